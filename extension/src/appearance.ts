@@ -1,6 +1,6 @@
 // Shortcuts to the editor's own theme pickers, with a status item each once Bloodstream has been used.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 
 const ITEMS = [
   { command: "bloodstream.chooseColorTheme", icon: "paintcan", name: "Bloodstream Color Theme" },

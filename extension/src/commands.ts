@@ -1,7 +1,7 @@
-// Wires the shell together and lists every command. Activation only registers: it reads and loads nothing.
+// Wires the shell together and lists every command.
 
-import * as vscode from "vscode";
-import { Appearance } from "./appearance";
+import vscode from "vscode";
+import type { Front, Handlers } from "./activation";
 import { Core } from "./core/core";
 import { Documents } from "./documents";
 import { explain } from "./explain";
@@ -11,20 +11,16 @@ import { Problems } from "./problems";
 import { exportMarkdown, openSource, reveal } from "./results";
 import { Controller } from "./scan/controller";
 import type { Commands, Platform, Shell } from "./shell";
-import { View, VIEW_ID } from "./view";
 
-export function registerCommands(context: vscode.ExtensionContext, platform: Platform): void {
-  const asset = (path: string): vscode.Uri => vscode.Uri.joinPath(context.extensionUri, path);
-  const core = new Core(asset("dist/bloodstream.wasm"), (module) => platform.instantiate(module));
+export function wire({ context, view, appearance }: Front, platform: Platform): Handlers {
+  const wasm = vscode.Uri.joinPath(context.extensionUri, "dist/bloodstream.wasm");
+  const core = new Core(wasm, (module) => platform.instantiate(module));
   const shell: Shell = { context, platform, core, lastScan: () => controller.outcome };
   const controller: Controller = new Controller(shell, core);
-  const appearance = new Appearance();
   const documents = new Documents(core);
   const problems = new Problems(controller);
   const fixes = new Fixes(controller, documents);
-  const view = new View(asset("media"), controller, () => {
-    appearance.showItems();
-  });
+  view.controller = controller;
 
   const commands: Commands = {
     "bloodstream.scan": async () => {
@@ -47,11 +43,7 @@ export function registerCommands(context: vscode.ExtensionContext, platform: Pla
 
   context.subscriptions.push(
     controller,
-    appearance,
-    documents,
     problems,
-    vscode.window.registerWebviewViewProvider(VIEW_ID, view),
-    ...Object.entries(commands).map(([id, handler]) => vscode.commands.registerCommand(id, handler)),
     controller.onDidChange(() => {
       view.paint();
       problems.followScan();
@@ -59,4 +51,5 @@ export function registerCommands(context: vscode.ExtensionContext, platform: Pla
       void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", controller.outcome !== undefined);
     }),
   );
+  return { commands, document: (uri) => documents.read(uri) };
 }

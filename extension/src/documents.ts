@@ -1,16 +1,13 @@
 // Read-only documents that exist only in memory: explanations, checks' pages and proposed fixes.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 import type { Core } from "./core/core";
 
-const SCHEME = "bloodstream";
+export const SCHEME = "bloodstream";
 const CHECK_PATH = /^\/checks\/([\w-]+)\.md$/;
 
-export class Documents implements vscode.Disposable {
+export class Documents {
   private readonly texts = new Map<string, string>();
-  private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: (uri) => this.read(uri),
-  });
   private count = 0;
 
   constructor(private readonly core: Core) {}
@@ -30,11 +27,7 @@ export class Documents implements vscode.Disposable {
     this.texts.delete(uri.path);
   }
 
-  dispose(): void {
-    this.registration.dispose();
-  }
-
-  private async read({ path }: vscode.Uri): Promise<string> {
+  async read({ path }: vscode.Uri): Promise<string> {
     const code = CHECK_PATH.exec(path)?.[1];
     const text = code ? await this.core.call("checkPage", code) : this.texts.get(path);
     return text ?? "Bloodstream keeps its results in memory, and this one is gone. Run the command again.\n";

@@ -1,6 +1,6 @@
 // Explain Context for This File: what each agent gets for one file, or when started in one folder.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { type Documents, showMarkdown } from "./documents";
 import { placeOf } from "./places";
 import type { Controller } from "./scan/controller";

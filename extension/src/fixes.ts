@@ -2,7 +2,7 @@
 // exactly what it was computed from.
 
 import type { LocatedFinding, Proposal, TextEdit } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import type { Documents } from "./documents";
 import { open, uriOf } from "./places";
 import type { Controller } from "./scan/controller";

@@ -1,7 +1,7 @@
 // Between the editor's URIs and the core's places, and opening one.
 
 import type { Place, Target } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 
 export function placeOf(uri: vscode.Uri): Place {
   // The editor spells a drive letter in either case.

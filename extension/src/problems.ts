@@ -1,7 +1,7 @@
 // The last scan's findings in the Problems panel. Nothing is registered until they are first shown.
 
 import type { LocatedFinding, Outcome } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { Documents } from "./documents";
 import { uriOf } from "./places";
 import type { Controller } from "./scan/controller";

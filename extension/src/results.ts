@@ -1,7 +1,7 @@
 // Commands that use the last result as it stands: none of them scans or needs the wasm.
 
 import type { Json, Outcome } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { open } from "./places";
 import type { Controller } from "./scan/controller";
 import { plain } from "./text";

@@ -1,7 +1,8 @@
 // The webview view. It shows pages that the core has rendered; it runs no script and takes no message.
 
 import blankPages from "generated:blank-pages";
-import * as vscode from "vscode";
+import vscode from "vscode";
+import type { Appearance } from "./appearance";
 import type { Controller } from "./scan/controller";
 
 export const VIEW_ID = "bloodstream.health";
@@ -15,12 +16,13 @@ const LINKED_COMMANDS = [
 ];
 
 export class View implements vscode.WebviewViewProvider {
+  /** Absent until the first command. */
+  controller?: Controller;
   private view?: vscode.WebviewView;
 
   constructor(
     private readonly media: vscode.Uri,
-    private readonly controller: Controller,
-    private readonly onOpen: () => void,
+    private readonly appearance: Appearance,
   ) {}
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -31,14 +33,14 @@ export class View implements vscode.WebviewViewProvider {
       localResourceRoots: [this.media],
     };
     view.onDidChangeVisibility(() => {
-      if (!view.visible) this.controller.cancel();
+      if (!view.visible) this.controller?.cancel();
     });
     view.onDidDispose(() => {
       this.view = undefined;
-      this.controller.release();
+      this.controller?.release();
     });
     this.paint();
-    this.onOpen();
+    this.appearance.showItems();
   }
 
   async show(): Promise<void> {
@@ -48,7 +50,7 @@ export class View implements vscode.WebviewViewProvider {
   paint(): void {
     if (!this.view) return;
     const { webview } = this.view;
-    const page = (this.controller.outcome?.pages ?? blankPages)[this.controller.state];
+    const page = (this.controller?.outcome?.pages ?? blankPages)[this.controller?.state ?? "ready"];
     const stylesheet = webview.asWebviewUri(vscode.Uri.joinPath(this.media, "view.css")).toString();
     // Only the head has blanks: the body holds scanned names, which may look like one.
     const body = page.indexOf("</head>");

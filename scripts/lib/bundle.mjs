@@ -1,4 +1,4 @@
-// Bundles the shell: one file for Node hosts, one for their worker thread, one for the web worker host.
+// Bundles the shell: two files for Node hosts, one for their worker thread, one for the web worker host.
 
 import { build } from "esbuild";
 import { readFileSync } from "node:fs";
@@ -11,6 +11,7 @@ export async function bundle(folder) {
   /** @type {[string, string, import("esbuild").Platform][]} */
   const bundles = [
     ["node.js", "node/main.ts", "node"],
+    ["rest.js", "node/rest.ts", "node"],
     ["worker.js", "node/worker.ts", "node"],
     ["web.js", "web/main.ts", "browser"],
   ];
@@ -22,9 +23,11 @@ export async function bundle(folder) {
       bundle: true,
       format: "cjs",
       target: "es2022",
+      external: ["./rest.js"],
       metafile: true,
       platform,
       plugins,
+      logOverride: { "import-is-undefined": "error" },
     });
     const foreign = Object.keys(metafile.inputs).find((input) => input.includes("node_modules"));
     if (foreign) throw new Problem(`${name} would ship ${foreign}, which the third-party notices do not cover.`);
@@ -70,7 +73,7 @@ function generated(modules) {
 }
 
 /**
- * esbuild would copy the API's few hundred properties for each module that imports it, which took half of activation.
+ * Hands the API over whole, as a default import: for `import *`, esbuild copies its hundreds of properties at activation.
  * @type {import("esbuild").Plugin}
  */
 const editorApi = {
@@ -79,6 +82,6 @@ const editorApi = {
     build.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
       namespace === "api" ? { path, external: true } : { path, namespace: "api" },
     );
-    build.onLoad({ filter: /./, namespace: "api" }, () => ({ contents: 'export * from "vscode";' }));
+    build.onLoad({ filter: /./, namespace: "api" }, () => ({ contents: 'export default require("vscode");' }));
   },
 };

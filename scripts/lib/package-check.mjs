@@ -13,6 +13,7 @@ const FILES = [
   "extension/config.schema.json",
   "extension/dist/bloodstream.wasm",
   "extension/dist/node.js",
+  "extension/dist/rest.js",
   "extension/dist/web.js",
   "extension/dist/worker.js",
   "extension/media/glyph.svg",
@@ -24,7 +25,8 @@ const FILES = [
 
 /** Node's modules serve for the home folder, reading links and the worker thread. */
 const IMPORTS = {
-  "extension/dist/node.js": ["vscode", "node:fs/promises", "node:os", "node:worker_threads"],
+  "extension/dist/node.js": ["vscode", "./rest.js"],
+  "extension/dist/rest.js": ["vscode", "node:fs/promises", "node:os", "node:worker_threads"],
   "extension/dist/worker.js": ["node:fs", "node:worker_threads"],
   "extension/dist/web.js": ["vscode"],
 };
@@ -55,8 +57,8 @@ export function checkPackage(vsix, { anySize } = {}) {
     const forbidden = FORBIDDEN.exec(code);
     if (forbidden) faults.push(`${name} uses ${forbidden[0]}`);
   }
-  if ((files["extension/dist/node.js"]?.length ?? 0) > NODE_BUNDLE_BYTES)
-    faults.push("the Node bundle is over 128 KiB");
+  const nodeBytes = (files["extension/dist/node.js"]?.length ?? 0) + (files["extension/dist/rest.js"]?.length ?? 0);
+  if (nodeBytes > NODE_BUNDLE_BYTES) faults.push("the Node bundles are over 128 KiB together");
   if (!anySize && archive.length > VSIX_BYTES) faults.push(`it is ${String(archive.length)} bytes, over 2 MB`);
   if (faults.length > 0) throw new Problem(`${vsix} is refused: ${faults.join("; ")}.`);
 }

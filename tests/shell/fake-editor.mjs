@@ -11,6 +11,7 @@ import { scratchFolder } from "../../scripts/lib/scratch.mjs";
 import { fromRoot } from "../../scripts/lib/system.mjs";
 
 export const STAGE = fromRoot("dist/extension");
+export const MANIFEST = JSON.parse(readFileSync(path.join(STAGE, "package.json"), "utf8"));
 
 class Disposable {
   constructor(dispose = () => {}) {
@@ -47,6 +48,7 @@ const DISK = {
 export class FakeEditor {
   /** Each `workspace.fs` call as `[method, path]`. */
   calls = [];
+  bundles = [];
   executed = [];
   messages = [];
   statusItems = [];
@@ -76,16 +78,20 @@ export class FakeEditor {
         },
       },
     };
-    const module = { exports: {} };
-    const code = readFileSync(path.join(STAGE, "dist", bundle), "utf8");
-    new Function("require", "module", code)((name) => modules[name] ?? createRequire(STAGE)(name), module);
+    this.require = (name) => {
+      if (!name.startsWith("./")) return modules[name] ?? createRequire(STAGE)(name);
+      const module = { exports: {} };
+      this.bundles.push(path.basename(name));
+      new Function("require", "module", readFileSync(path.join(STAGE, "dist", name), "utf8"))(this.require, module);
+      return module.exports;
+    };
     this.context = {
       subscriptions: this.subscriptions,
       extensionUri: URI.file(STAGE),
-      extension: { extensionKind: this.vscode.ExtensionKind.UI },
+      extension: { extensionKind: this.vscode.ExtensionKind.UI, packageJSON: MANIFEST },
       asAbsolutePath: (file) => path.join(STAGE, file),
     };
-    module.exports.activate(this.context);
+    this.require(`./${bundle}`).activate(this.context);
     t.after(() => this.deactivate());
   }
 

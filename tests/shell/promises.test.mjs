@@ -1,20 +1,18 @@
 // What Bloodstream promises: idle until asked, runs nothing, writes only an export, keeps secrets, stays in bounds.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { URI } from "vscode-uri";
 import { SECRETS, workspace } from "../support.mjs";
-import { FakeEditor, STAGE } from "./fake-editor.mjs";
-
-const manifest = JSON.parse(readFileSync(path.join(STAGE, "package.json"), "utf8"));
+import { FakeEditor, MANIFEST, STAGE } from "./fake-editor.mjs";
 
 test("activation, the view and the theme pickers read nothing and load no wasm", async (t) => {
   const editor = new FakeEditor(t, [workspace(SECRETS)]);
-  assert.equal(manifest.activationEvents, undefined);
+  assert.equal(MANIFEST.activationEvents, undefined);
   assert.deepEqual([editor.statusItems, editor.executed], [[], []]);
   editor.openView();
+  assert.deepEqual(editor.bundles, ["node.js"]);
   await editor.run("chooseColorTheme");
   await editor.run("chooseFileIconTheme");
 
@@ -32,12 +30,9 @@ test("activation, the view and the theme pickers read nothing and load no wasm",
 });
 
 test("the manifest and the command table agree", (t) => {
-  const declared = manifest.contributes.commands.map(({ command }) => command);
-  const { commands } = new FakeEditor(t, []);
-  assert.deepEqual(
-    declared.filter((id) => !commands.has(id)),
-    [],
-  );
+  const editor = new FakeEditor(t, []);
+  const { commands } = editor.require("./rest.js").load({ context: editor.context, view: {} });
+  assert.deepEqual([...editor.commands.keys()].sort(), Object.keys(commands).sort());
 });
 
 test("the view runs no script, reaches only the media folder and links only to five commands", async (t) => {

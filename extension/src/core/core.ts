@@ -1,7 +1,7 @@
 // The way to the wasm. Nothing is read or compiled until the first call.
 
 import type * as Exports from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 
 type Functions = Omit<typeof Exports, "default" | "initSync">;
 export type Name = keyof Functions;

@@ -1,6 +1,6 @@
 // Task notes, drafts and the context meter. Until one of these commands is given, nothing here runs.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 import type { Documents } from "../documents";
 import type { Commands, Shell } from "../shell";
 import { Copier } from "./copy";

@@ -1,6 +1,6 @@
 // Commands that put text on the clipboard. The core has redacted all of it.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { location } from "../scan/input";
 import type { Office, Sitting } from "./desk";
 import { look } from "./files";

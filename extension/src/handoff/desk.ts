@@ -1,7 +1,7 @@
 // Gathers what the core needs to know for a command, and keeps the notes in the workspace's storage.
 
 import type { Desk, ProblemCounts, StoredNote, Task } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { Core } from "../core/core";
 import type { Documents } from "../documents";
 import type { Shell } from "../shell";

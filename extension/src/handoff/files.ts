@@ -1,7 +1,7 @@
 // The working set: which files are open, where their cursors are, and whether they have changed.
 
 import type { Cursor, SeenFile } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { placeOf } from "../places";
 
 const MOST_FILES = 30;

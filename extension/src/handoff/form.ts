@@ -1,7 +1,7 @@
 // The task note's form: a picker that lists the fields, and an input box for each.
 
 import type { NoteFields, Task } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { plain } from "../text";
 
 type Key = keyof NoteFields;

@@ -1,7 +1,7 @@
 // Asks the built-in Git extension, through its published API, in trusted windows only.
 
 import type { GitFacts } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { pathIn } from "./files";
 
 const PATIENCE_MS = 10_000;

@@ -1,7 +1,7 @@
 // The context meter's status item, menu, listeners and timer. They exist only between Start and Stop.
 
 import type { Activity, MeterAction, MeterReading } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { showMarkdown } from "../documents";
 import { numberSetting, type Office } from "./desk";
 

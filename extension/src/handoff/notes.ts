@@ -1,7 +1,7 @@
 // Commands that write task notes.
 
 import type { Mark, NoteFields, SeenFile, Task } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { plain } from "../text";
 import type { Office, Sitting } from "./desk";
 import { openFiles } from "./files";

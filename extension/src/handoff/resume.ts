@@ -1,6 +1,6 @@
 // Picking a task up again: its brief, and its files.
 
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { showMarkdown } from "../documents";
 import { plain } from "../text";
 import type { Office } from "./desk";

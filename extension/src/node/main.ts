@@ -1,16 +1,11 @@
 // The entry point in Node extension hosts.
 
-import { readlink } from "node:fs/promises";
-import { homedir } from "node:os";
-import * as vscode from "vscode";
-import { registerCommands } from "../commands";
-import { startThread } from "./thread";
+import type * as vscode from "vscode";
+import { register } from "../activation";
+import type * as Rest from "./rest";
+
+declare function require(bundle: "./rest.js"): typeof Rest;
 
 export function activate(context: vscode.ExtensionContext): void {
-  registerCommands(context, {
-    windows: process.platform === "win32",
-    readLink: readlink,
-    home: () => vscode.Uri.file(homedir()),
-    instantiate: (module) => startThread(context.asAbsolutePath("dist/worker.js"), module),
-  });
+  register(context, (front) => require("./rest.js").load(front));
 }

@@ -1,7 +1,7 @@
 // The scan's lifetime: at most one running scan, and the last result.
 
 import type { Outcome, Pages, Place } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import type { Core, Instance } from "../core/core";
 import { gatherInput, type Host } from "./input";
 import { Pump } from "./pump";

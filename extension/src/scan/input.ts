@@ -1,7 +1,7 @@
 // What the editor says about itself and the workspace at scan time, through stable APIs only.
 
 import type { AgentExtension, Beyond, Extension, Input, Place, Setting, WorkspaceLocation } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { placeOf } from "../places";
 import type { Platform } from "../shell";
 

@@ -1,7 +1,7 @@
 // Answers one of the core's requests through `workspace.fs`. Never rejects, and decides nothing.
 
 import type { Answer, Request } from "bloodstream-core";
-import * as vscode from "vscode";
+import vscode from "vscode";
 import { uriOf } from "../places";
 
 /** What `workspace.fs` cannot tell about symbolic links, where the host has a disk of its own. */

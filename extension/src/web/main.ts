@@ -1,12 +1,13 @@
 // The entry point in the web worker host, which has no disk, no home folder and no threads of its own.
 
 import type * as vscode from "vscode";
-import { registerCommands } from "../commands";
+import { register } from "../activation";
+import { wire } from "../commands";
 import type { Call, Instance } from "../core/core";
 import { type Dispatch, dispatcher } from "../core/dispatch";
 
 export function activate(context: vscode.ExtensionContext): void {
-  registerCommands(context, { windows: false, home: () => undefined, instantiate });
+  register(context, (front) => wire(front, { windows: false, home: () => undefined, instantiate }));
 }
 
 function instantiate(module: WebAssembly.Module): Instance {

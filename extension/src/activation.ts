@@ -1,0 +1,42 @@
+// Activation only registers, and shows the page before a scan. The rest of the shell is loaded by the first command.
+
+import vscode from "vscode";
+import { Appearance } from "./appearance";
+import { SCHEME } from "./documents";
+import type { Commands } from "./shell";
+import { View, VIEW_ID } from "./view";
+
+/** What is there from activation on. */
+export interface Front {
+  readonly context: vscode.ExtensionContext;
+  readonly view: View;
+  readonly appearance: Appearance;
+}
+
+export interface Handlers {
+  readonly commands: Commands;
+  document(uri: vscode.Uri): Promise<string>;
+}
+
+interface Manifest {
+  readonly contributes: { readonly commands: { readonly command: keyof Commands }[] };
+}
+
+export function register(context: vscode.ExtensionContext, load: (front: Front) => Handlers): void {
+  const appearance = new Appearance();
+  const view = new View(vscode.Uri.joinPath(context.extensionUri, "media"), appearance);
+  let loaded: Handlers | undefined;
+  const handlers = (): Handlers => (loaded ??= load({ context, view, appearance }));
+
+  const declared = (context.extension.packageJSON as Manifest).contributes.commands.map(({ command }) => command);
+  context.subscriptions.push(
+    appearance,
+    vscode.window.registerWebviewViewProvider(VIEW_ID, view),
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: (uri) => handlers().document(uri),
+    }),
+    ...[...declared, "bloodstream.reveal" as const].map((id) =>
+      vscode.commands.registerCommand(id, (...args: unknown[]) => handlers().commands[id]?.(...args)),
+    ),
+  );
+}
