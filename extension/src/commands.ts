@@ -45,10 +45,14 @@ export function wire({ context, view, appearance }: Front, platform: Platform): 
     controller,
     problems,
     controller.onDidChange(() => {
-      view.paint();
+      const { state, outcome } = controller;
+      const paint = view.paint.bind(view);
+      void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", outcome !== undefined);
+      const told = vscode.commands.executeCommand("setContext", "bloodstream.scanning", state === "scanning");
+      // A window that is loading a page is late to draw Cancel's notice, so that page waits for one round trip.
+      if (state === "cancelled") void told.then(paint);
+      else paint();
       problems.followScan();
-      void vscode.commands.executeCommand("setContext", "bloodstream.scanning", controller.state === "scanning");
-      void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", controller.outcome !== undefined);
     }),
   );
   return { commands, document: (uri) => documents.read(uri) };

@@ -4,6 +4,7 @@
 
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { startLab } from "./lab.mjs";
 import { workspace, writeFiles } from "./scratch.mjs";
@@ -56,6 +57,8 @@ export async function benchEditor(args) {
     for (let round = 0; round < (values.folder ? 0 : ROUNDS); round++) {
       await editor.page.locator(".statusbar", { hasText: CANCELLED }).waitFor({ state: "hidden" });
       await editor.link("Scan again").click();
+      // From the wasm's start to the thick of the walk, where the click queues behind the listings.
+      await sleep(round * 100);
       const { notice, page } = await timeClick(editor, "Cancel", CANCELLED);
       note("Cancel to its notice, ms", notice);
       note("Cancel to its page, ms", page);

@@ -45,9 +45,10 @@ for (const [cause, act] of Object.entries({
     await gate.asked;
 
     act(context);
-    assert.match(editor.html, /Scan cancelled\. Showing the previous result/);
     assert.deepEqual(editor.notices, ["Bloodstream's scan was cancelled"]);
+    assert.match(editor.html, /Scanning…/, "the page follows the notice");
     await scan;
+    assert.match(editor.html, /Scan cancelled\. Showing the previous result/);
     const [page, calls] = [editor.html, editor.calls.length];
     gate.release();
     await until(() => editor.workers.size <= 1);
