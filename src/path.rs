@@ -103,6 +103,10 @@ pub fn ends_with_any_case(name: &str, suffix: &str) -> bool {
     name.len() >= suffix.len() && name[name.len() - suffix.len()..].eq_ignore_ascii_case(suffix)
 }
 
+pub fn first_segment(relative: &str) -> &str {
+    relative.bytes().position(|byte| byte == b'/').map_or(relative, |slash| &relative[..slash])
+}
+
 pub fn last_segment(relative: &str) -> &str {
     relative.rsplit('/').next().unwrap_or(relative)
 }

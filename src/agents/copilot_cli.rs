@@ -1,8 +1,6 @@
 //! Copilot CLI, which is also VS Code's opt-in Copilot harness. It reads several vendors' files.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Base::{Home, Repository};
 use super::*;
@@ -119,12 +117,11 @@ struct Loader<'s, 'a> {
     session: &'s Session<'a>,
     seen: HashSet<FileId>,
     /// Identical files collapse, unless their imports lead to different places.
-    /// Lengths come first, so that few texts are ever compared.
-    taken: BTreeMap<(usize, &'a str, Vec<Option<&'a Path>>), FileId>,
+    taken: HashMap<(FileId, Vec<Option<&'a Path>>), FileId>,
 }
 
 fn instructions(session: &Session) {
-    let mut loader = Loader { session, seen: HashSet::default(), taken: BTreeMap::new() };
+    let mut loader = Loader { session, seen: HashSet::default(), taken: HashMap::default() };
     let (ends, between) = match session.repository() {
         [root, between @ .., start] => (vec![root, start], between),
         start => (start.iter().collect(), &[][..]),
@@ -185,8 +182,10 @@ impl<'a> Loader<'_, 'a> {
             .imports(hit.id, &IMPORTS)
             .iter()
             .filter(|it| expands && it.lookup.is_present());
-        let text = hit.document.text.trim();
-        let key = (text.len(), text, imports.map(|import| import.target.as_ref()).collect());
+        let key = (
+            self.session.snapshot.first_copy(hit.id),
+            imports.map(|import| import.target.as_ref()).collect(),
+        );
         let first = *self.taken.entry(key).or_insert(hit.id);
         if first != hit.id && !hit.document.is_blank() {
             self.session.add(hit.ignored("an identical file is already sent").by((first, 0)));

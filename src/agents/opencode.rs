@@ -2,6 +2,7 @@
 
 use super::Base::{Home, Repository};
 use super::*;
+use crate::limits;
 use crate::mcp::Dialect;
 use crate::parse::data::Node;
 use crate::parse::glob;
@@ -57,7 +58,9 @@ fn wishes(snapshot: &Snapshot) -> Vec<Wish> {
         // A relative entry in the personal file means the project too.
         let own = std::slice::from_ref(settings.reader.anchor);
         let anchors = if settings.reader.location.base == Home { &snapshot.layout.folders[..] } else { own };
-        for (entry, offset) in extra_instructions(settings.root).filter(|(entry, _)| !entry.contains("://")) {
+        let entries = extra_instructions(settings.root).filter(|(entry, _)| !entry.contains("://"));
+        // One more than the scan takes, so that it names the limit.
+        for (entry, offset) in entries.take(limits::SETTING_ENTRIES + 1) {
             for anchor in anchors.iter().cloned() {
                 let wanted = match snapshot.layout.locate(&anchor, entry) {
                     Some(path) if !glob::has_wildcard(entry) => Wanted::Path { anchor, path },
@@ -145,7 +148,7 @@ fn send_extra(session: &Session, config: crate::snapshot::FileId, root: &Node) {
         }
     }
     let path = &snapshot[config].path;
-    if extra_instructions(root).any(|(entry, _)| entry.contains("://")) || snapshot.has_refused_setting(path)
+    if snapshot.has_refused_setting(path) || extra_instructions(root).any(|(entry, _)| entry.contains("://"))
     {
         session.add(
             Outcome::of_name(

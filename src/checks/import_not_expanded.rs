@@ -30,23 +30,24 @@ const WITHOUT_IMPORTS: &[&str] = &["codex", "opencode", "copilot-vscode"];
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = BTreeMap::new();
+    let mut candidates: Vec<_> = context.survey.agents.iter().collect();
+    candidates.retain(|survey| {
+        WITHOUT_IMPORTS.contains(&survey.agent.id)
+            && !context.survey.is_cut_short
+            && survey.starts.iter().all(|start| start.is_certain)
+            && context.usage.is_set_up(survey.agent, None)
+    });
     for it in context.imports() {
         let Lookup::File(target) = &it.import.lookup else { continue };
         let target = context.snapshot.by_path.get(target).filter(|_| !drafts.contains_key(&it.file));
-        let left_without = context.survey.agents.iter().filter(|survey| {
+        let left_without = candidates.iter().filter(|survey| {
             let gets = |id| survey.modes.get(id).is_some_and(|mode| *mode <= Mode::Glob);
             // Where the file is another vendor's and the agent has text of its own, nothing was meant for it.
             let is_its_main_file = || {
                 context.snapshot[it.file].readers().any(|it| it.agent == survey.agent && it.location.is_own)
                     || survey.starts.first().is_some_and(|start| start.loaded.len() == 1)
             };
-            WITHOUT_IMPORTS.contains(&survey.agent.id)
-                && !context.survey.is_cut_short
-                && survey.starts.iter().all(|start| start.is_certain)
-                && gets(&it.file)
-                && target.is_some_and(|id| !gets(id))
-                && context.usage.is_set_up(survey.agent, None)
-                && is_its_main_file()
+            gets(&it.file) && target.is_some_and(|id| !gets(id)) && is_its_main_file()
         });
         let affected = context.affected(it.file, left_without.map(|survey| survey.agent));
         if affected.matters() {

@@ -50,7 +50,12 @@ impl Listing {
     }
 
     pub(crate) fn kind_of(&self, name: &str) -> Option<EntryKind> {
-        let index = self.entries.binary_search_by(|entry| entry.name(&self.names).cmp(name)).ok()?;
+        // Most names differ in their first byte, where a call of `memcmp` would cost more than the comparison.
+        let bytes = |entry: &Entry| &self.names.as_bytes()[entry.start as usize..][..usize::from(entry.len)];
+        let order = |bytes: &[u8]| {
+            bytes.first().cmp(&name.as_bytes().first()).then_with(|| bytes.cmp(name.as_bytes()))
+        };
+        let index = self.entries.binary_search_by(|entry| order(bytes(entry))).ok()?;
         Some(self.entries[index].kind)
     }
 

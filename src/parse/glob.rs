@@ -50,7 +50,7 @@ impl Glob {
 
     /// A pattern that was refused may have been expanded almost to the limit.
     pub fn steps_to_compile(glob: Option<&Self>) -> usize {
-        4 * glob.map_or(MOST_ALTERNATIVES, Self::alternatives)
+        16 * glob.map_or(MOST_ALTERNATIVES, Self::alternatives)
     }
 
     pub fn alternatives(&self) -> usize {

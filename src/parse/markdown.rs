@@ -101,7 +101,7 @@ fn leading_comment(source: &str, block: Span) -> Option<Span> {
 
 /// None where the destination is written with escapes.
 fn destination(source: &str, link: Span, opener: &str, url: &str) -> Option<Span> {
-    let after = link.start + source[link.clone()].rfind(opener)?;
-    let start = after + source[after..link.end].find(url).filter(|_| !url.is_empty())?;
+    let after = link.start + memchr::memmem::rfind(source[link.clone()].as_bytes(), opener.as_bytes())?;
+    let start = after + text::find(&source[after..link.end], url).filter(|_| !url.is_empty())?;
     Some(start..start + url.len())
 }

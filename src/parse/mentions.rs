@@ -99,7 +99,9 @@ pub fn has_placeholder(path: &str) -> bool {
     };
     path.len() > 400
         || path.contains(['<', '>', '{', '}', '$', '*', '…', '|', '%'])
-        || ["...", "path/to", "-name/", "_name/", "-name.", "_name."].iter().any(|part| path.contains(part))
+        || ["...", "path/to", "-name/", "_name/", "-name.", "_name."]
+            .iter()
+            .any(|part| text::find(path, part).is_some())
         || path.split(['/', '.', '-', '_']).any(|word| is_stand_in(word) || is_camel_stand_in(word))
 }
 

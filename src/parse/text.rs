@@ -7,6 +7,11 @@ pub fn is_space(character: char) -> bool {
     character == BOM || (character.is_whitespace() && character != '\u{85}')
 }
 
+/// For many short texts: in wasm, `str::find` takes longer to prepare than to search them.
+pub fn find(text: &str, part: &str) -> Option<usize> {
+    memchr::memmem::find(text.as_bytes(), part.as_bytes())
+}
+
 pub fn bom_len(text: &str) -> usize {
     if text.starts_with(BOM) { BOM.len_utf8() } else { 0 }
 }

@@ -67,8 +67,11 @@ impl<'a> Session<'a> {
         let start =
             if agent.loading.as_ref().is_some_and(|it| it.starts_anywhere) { from } else { workspace }
                 .clone();
-        let mut walk: Vec<Path> =
-            start.ancestors().take_while(|it| it.is_in(workspace)).chain(layout.parents(workspace)).collect();
+        let mut walk: Vec<Path> = start
+            .ancestors()
+            .take_while(|it| it.is_in(workspace))
+            .chain(layout.parents(workspace).iter().cloned())
+            .collect();
         walk.reverse();
         let work = target.map_or(from.clone(), Path::folder);
         let mut below: Vec<Path> =
@@ -76,6 +79,7 @@ impl<'a> Session<'a> {
         below.reverse();
         let is_root = |folder: &Path| match snapshot.tree.listing(folder) {
             Some(listing) => listing.kind_of(".git").is_some(),
+            None if snapshot.tree.lacks(folder, ".git") => false,
             None => snapshot.resolve(&folder.join(".git"), &Bound::Folder(folder.clone())).is_present(),
         };
         // With the parents out of sight, the workspace folder is taken for the repository's root.
@@ -187,14 +191,19 @@ impl<'a> Session<'a> {
         if !matches!(exact, Found::No) {
             return exact;
         }
-        let holder = name.rsplit_once('/').map_or(folder.clone(), |(folders, _)| folder.join(folders));
+        let holder = match name.rsplit_once('/') {
+            Some(_) if self.snapshot.tree.lacks(folder, name) => return exact,
+            Some((folders, _)) => folder.join(folders),
+            None => folder.clone(),
+        };
         let wanted = last_segment(name);
         let names = self.snapshot.tree.listing(&holder).map(|it| it.in_any_case(wanted)).unwrap_or_default();
         names.into_iter().rfind(|name| *name != wanted).map_or(exact, |name| self.find(&holder, name))
     }
 
     pub fn find_personal(&self, name: &str) -> Found<'a> {
-        self.home().map_or(Found::No, |home| self.find_path(home.join(name), &Bound::Anywhere))
+        let home = self.home().filter(|home| !self.snapshot.tree.lacks(home, name));
+        home.map_or(Found::No, |home| self.find_path(home.join(name), &Bound::Anywhere))
     }
 
     pub fn find_path(&self, name: Path, bound: &Bound) -> Found<'a> {
@@ -241,16 +250,14 @@ impl<'a> Session<'a> {
 
     /// The files that a folder location offers, relative to `anchor` or, if personal, to home.
     pub fn items(&self, anchor: &Path, location: &Location) -> Vec<Item<'a>> {
-        match (location.base, self.home()) {
-            (Base::Home, Some(home)) => self.items_in(&home.join(location.path), &Bound::Anywhere, location),
-            (Base::Home, None) => Vec::new(),
-            _ if self.snapshot.tree.lacks(anchor, location.path) => Vec::new(),
-            _ => self.items_in(
-                &anchor.join(location.path),
-                &self.snapshot.layout.bound_at(anchor, location.path),
-                location,
-            ),
-        }
+        let is_personal = location.base == Base::Home;
+        let anchor = if is_personal { self.home() } else { Some(anchor) };
+        let Some(anchor) = anchor.filter(|it| !self.snapshot.tree.lacks(it, location.path)) else {
+            return Vec::new();
+        };
+        let bound =
+            if is_personal { Bound::Anywhere } else { self.snapshot.layout.bound_at(anchor, location.path) };
+        self.items_in(&anchor.join(location.path), &bound, location)
     }
 
     pub fn items_in(&self, folder: &Path, bound: &Bound, location: &Location) -> Vec<Item<'a>> {

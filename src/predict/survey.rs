@@ -162,7 +162,7 @@ impl AgentSurvey {
 }
 
 /// All that a catalog can depend on: which folders in sight have one, and where those stand.
-fn catalog_key(session: &Session) -> (Vec<Path>, bool, Path) {
+fn catalog_key(session: &Session) -> (Vec<Path>, [usize; 3]) {
     let has_catalog = |folder: &&Path| {
         session.agent.locations.iter().any(|location| {
             location.base != Base::Home
@@ -171,6 +171,7 @@ fn catalog_key(session: &Session) -> (Vec<Path>, bool, Path) {
         })
     };
     let holders: Vec<Path> = session.walk.iter().filter(has_catalog).cloned().collect();
-    let starts_in_one = holders.contains(&session.start);
-    (holders, starts_in_one, session.repository()[0].clone())
+    let stretches = [std::slice::from_ref(&session.start), session.repository(), session.repository_or_all()];
+    let counts = stretches.map(|folders| holders.iter().filter(|it| it.is_in(&folders[0])).count());
+    (holders, counts)
 }

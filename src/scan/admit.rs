@@ -4,7 +4,7 @@ use super::Scanner;
 use crate::host::Operation;
 use crate::limits;
 use crate::path::Path;
-use crate::report::{Kind, Scope, Status};
+use crate::report::{Kind, Status};
 use crate::snapshot::{Bound, Cause, Concern, File, FileId, Limit, Lookup, Origin, Via};
 
 impl Scanner {
@@ -39,26 +39,13 @@ impl Scanner {
         let file = &mut self.snapshot.files[id.0 as usize];
         // An import does not turn an MCP or settings file into prose.
         file.kind = file.kind.or(kind.filter(|_| !file.holds_settings()));
-        file.origins.push(origin);
+        file.add_origin(origin);
         Some(id)
     }
 
     fn add_record(&mut self, path: &Path, bound: &Bound) -> FileId {
-        let bound = self.snapshot.layout.tighten(bound, path);
-        let scope = match bound {
-            Bound::Workspace => Scope::Workspace,
-            Bound::Folder(_) => Scope::Parent,
-            Bound::Anywhere => Scope::Personal,
-        };
         let id = FileId(self.snapshot.files.len() as u32);
-        self.snapshot.files.push(File {
-            path: path.clone(),
-            scope,
-            bound,
-            kind: None,
-            origins: Vec::new(),
-            document: None,
-        });
+        self.snapshot.files.push(File::new(path.clone(), self.snapshot.layout.tighten(bound, path)));
         self.snapshot.by_path.insert(path.clone(), id);
         id
     }

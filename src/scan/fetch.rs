@@ -54,8 +54,8 @@ impl Scanner {
                 match (operation, reply) {
                     (Operation::ReadLink, Reply::Link(text)) => drop(tree.links.insert(path, Ok(text))),
                     (Operation::ReadLink, other) => drop(tree.links.insert(path, Err(other.failure()))),
-                    (_, Reply::Stat { kind, .. }) => drop(tree.kinds.insert(path, Ok(kind))),
-                    (_, other) => drop(tree.kinds.insert(path, Err(other.failure()))),
+                    (_, Reply::Stat { kind, .. }) => tree.file_probe(&path, Ok(kind)),
+                    (_, other) => tree.file_probe(&path, Err(other.failure())),
                 }
             }
             for (lookup, (path, bound)) in lookups.iter_mut().zip(queries) {

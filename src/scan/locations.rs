@@ -71,7 +71,7 @@ impl Scanner {
     async fn add_parent_searches(&mut self, searches: &mut Vec<Search>) {
         let mut seen = std::collections::BTreeSet::new();
         for folder in self.snapshot.layout.folders.clone() {
-            let parents = self.snapshot.layout.parents(&folder);
+            let parents = self.snapshot.layout.parents(&folder).to_vec();
             let markers: Vec<_> =
                 parents.iter().map(|it| (it.join(".git"), Bound::Folder(it.clone()))).collect();
             let markers = self.resolve_all(&markers).await;

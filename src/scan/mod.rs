@@ -86,7 +86,7 @@ struct Scanner {
 
 impl Scanner {
     fn new(input: Input, mailbox: Rc<Mailbox>) -> Self {
-        let mut snapshot = Snapshot { layout: Layout::new(&input), ..Snapshot::default() };
+        let mut snapshot = Snapshot::new(Layout::new(&input));
         let out_of_sight = match input.beyond {
             Beyond::WorkspaceOnly => None,
             _ if !input.trusted => Some(Cause::Untrusted),

@@ -7,13 +7,18 @@ use crate::report::{Kind, Scope};
 use crate::snapshot::{Bound, DeadReference, File, Limit, Lookup, Snapshot, Target};
 use crate::{limits, parallel};
 
+const FILES_AT_ONCE: usize = 128;
+
 impl Scanner {
     pub(super) async fn look_up_references(&mut self) {
         let snapshot = &self.snapshot;
         let sources: Vec<_> =
             snapshot.prose().filter(|(_, file, _)| file.scope == Scope::Workspace).collect();
-        let mentioned = parallel::map(sources, |(id, _, document)| (id, mentions::paths(document)));
-        let mentioned = mentioned.into_iter().flat_map(|(id, mentions)| {
+        // In batches, so that few files are parsed once the limit is reached.
+        let mentioned = sources.chunks(FILES_AT_ONCE).flat_map(|batch| {
+            parallel::map(batch.to_vec(), |(id, _, document)| (id, mentions::paths(document)))
+        });
+        let mentioned = mentioned.flat_map(|(id, mentions)| {
             let (file, folders) = (&snapshot[id], bases(snapshot, &snapshot[id]));
             mentions.into_iter().map(move |mention| {
                 let meanings = meanings(snapshot, file, &folders, &mention);

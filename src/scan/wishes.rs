@@ -76,7 +76,7 @@ impl Scanner {
                     .filter(|it| wish.is_users && !snapshot.tree.has_entry(it, ".git"));
                 let parents = parents.flat_map(|folder| snapshot.layout.parents(folder));
                 Ok(inside
-                    .chain(parents.map(|it| search(&it, it.join(name), Bound::Folder(it.clone()))))
+                    .chain(parents.map(|it| search(it, it.join(name), Bound::Folder(it.clone()))))
                     .collect())
             }
             Wanted::Matching { anchor, pattern } => {

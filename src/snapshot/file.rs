@@ -17,9 +17,13 @@ pub struct File {
     pub bound: Bound,
     /// None for what is read only as evidence: settings, manifests, `.gitignore`.
     pub kind: Option<Kind>,
+    /// Grows only through [`Self::add_origin`].
     pub origins: Vec<Origin>,
     /// None when it could not be read.
     pub document: Option<Document>,
+    // Both follow from the origins, of which a file that every folder imports has thousands.
+    status: Status,
+    is_read_as_settings: bool,
 }
 
 #[derive(Clone)]
@@ -111,8 +115,32 @@ impl Origin {
 }
 
 impl File {
+    pub fn new(path: Path, bound: Bound) -> Self {
+        let scope = match bound {
+            Bound::Workspace => Scope::Workspace,
+            Bound::Folder(_) => Scope::Parent,
+            Bound::Anywhere => Scope::Personal,
+        };
+        Self {
+            path,
+            scope,
+            bound,
+            kind: None,
+            origins: Vec::new(),
+            document: None,
+            status: Status::Inactive,
+            is_read_as_settings: false,
+        }
+    }
+
+    pub fn add_origin(&mut self, origin: Origin) {
+        self.status = self.status.min(origin.status());
+        self.is_read_as_settings |= origin.reader().is_some_and(|it| it.location.kind().is_none());
+        self.origins.push(origin);
+    }
+
     pub fn status(&self) -> Status {
-        self.origins.iter().map(Origin::status).min().unwrap_or(Status::Inactive)
+        self.status
     }
 
     /// The agents in whose locations it lies, in ordinary use.
@@ -132,15 +160,12 @@ impl File {
 
     /// A person's own state, which gives up server names and nothing else.
     pub fn is_private_state(&self) -> bool {
-        let has_other_settings = |reader: Reader| reader.location.kind().is_none();
-        self.scope == Scope::Personal
-            && self.origins.iter().filter_map(Origin::reader).any(has_other_settings)
+        self.scope == Scope::Personal && self.is_read_as_settings
     }
 
     /// An MCP or settings file, whose values may be secrets.
     pub fn holds_settings(&self) -> bool {
-        self.kind == Some(Kind::Mcp)
-            || self.origins.iter().filter_map(Origin::reader).any(|it| it.location.kind().is_none())
+        self.kind == Some(Kind::Mcp) || self.is_read_as_settings
     }
 
     /// Rule files such as `.cursorrules` have no ending; imported code and data have another.

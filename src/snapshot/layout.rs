@@ -12,6 +12,7 @@ pub struct Layout {
     authorities: Vec<String>,
     pub folders: Vec<Path>,
     indexes: HashMap<Path, usize>,
+    parents: HashMap<Path, Vec<Path>>,
     /// Distinct, even where the editor's are not.
     pub names: Vec<String>,
     /// Present when personal and parent sources are searched.
@@ -46,6 +47,7 @@ impl Layout {
         if let (Beyond::Reachable { home }, true) = (&input.beyond, input.trusted) {
             this.home = Some(this.adopt(home));
         }
+        this.parents = this.folders.iter().map(|it| (it.clone(), this.searched_above(it))).collect();
         this.focus = input.focus.iter().filter_map(|place| this.path(place)).collect();
         this
     }
@@ -110,7 +112,11 @@ impl Layout {
     }
 
     /// The folders above a workspace folder that are searched, nearest first.
-    pub fn parents(&self, folder: &Path) -> Vec<Path> {
+    pub fn parents(&self, folder: &Path) -> &[Path] {
+        self.parents.get(folder).map_or(&[], Vec::as_slice)
+    }
+
+    fn searched_above(&self, folder: &Path) -> Vec<Path> {
         let searched = self.home.as_ref().is_some_and(|home| home.volume() == folder.volume());
         // Above a drive there is nothing.
         let exists = |parent: &Path| !(self.windows && parent.parent().is_none());

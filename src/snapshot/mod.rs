@@ -8,6 +8,7 @@ mod reference;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 pub use file::*;
 use foldhash::{HashMap, HashSet};
@@ -53,6 +54,7 @@ pub struct Snapshot {
     pub skipped_paths: BTreeSet<Path>,
     /// Folders passed over for their name.
     pub skipped_folders: Vec<Path>,
+    first_copies: OnceLock<Vec<FileId>>,
 }
 
 impl std::ops::Index<FileId> for Snapshot {
@@ -64,6 +66,10 @@ impl std::ops::Index<FileId> for Snapshot {
 }
 
 impl Snapshot {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, ..Self::default() }
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.files.len() as u32).map(FileId)
     }
@@ -100,6 +106,16 @@ impl Snapshot {
         let file = &self[id];
         let data = file.document.as_ref()?.data(Syntax::of_name(file.path.name()));
         data.as_ref().ok().map(|data| &data.root)
+    }
+
+    /// The first file with the same text, outer whitespace aside. Only for a scan that has read all it will.
+    pub fn first_copy(&self, id: FileId) -> FileId {
+        let copies = self.first_copies.get_or_init(|| {
+            let mut firsts = HashMap::default();
+            let texts = self.files.iter().map(|file| file.document.as_ref().map(|it| it.text.trim()));
+            self.ids().zip(texts).map(|(id, text)| *firsts.entry(text).or_insert(id)).collect()
+        });
+        copies[id.0 as usize]
     }
 
     pub fn imports(&self, id: FileId, syntax: &ImportSyntax) -> &[Import] {

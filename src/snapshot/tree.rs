@@ -4,13 +4,13 @@ use foldhash::HashMap;
 
 use super::{Bound, Layout};
 use crate::host::{EntryKind, Failure, Listing, Operation};
-use crate::path::Path;
+use crate::path::{Path, first_segment};
 
 #[derive(Default)]
 pub struct Tree {
     pub listings: HashMap<Path, Result<Listing, Failure>>,
-    /// For names probed in folders that are not listed.
-    pub kinds: HashMap<Path, Result<EntryKind, Failure>>,
+    /// The names probed in each folder that is not listed.
+    probes: HashMap<Path, HashMap<Box<str>, Result<EntryKind, Failure>>>,
     pub links: HashMap<Path, Result<String, Failure>>,
 }
 
@@ -55,10 +55,21 @@ impl Tree {
         self.listing(folder).is_some_and(|listing| listing.kind_of(name).is_some())
     }
 
-    /// True only when the folder's listing rules out the first segment of `relative`.
+    /// True only when the folder's listing, or a probe, rules out the first segment of `relative`.
     pub fn lacks(&self, folder: &Path, relative: &str) -> bool {
-        let first = relative.split('/').next().unwrap_or(relative);
-        self.listing(folder).is_some_and(|listing| listing.kind_of(first).is_none())
+        let first = first_segment(relative);
+        match self.listings.get(folder) {
+            Some(listing) => listing.as_ref().is_ok_and(|listing| listing.kind_of(first).is_none()),
+            None => self.probed(folder.key(), first) == Some(Err(Failure::NotFound)),
+        }
+    }
+
+    pub fn file_probe(&mut self, path: &Path, kind: Result<EntryKind, Failure>) {
+        self.probes.entry(path.folder()).or_default().insert(path.name().into(), kind);
+    }
+
+    fn probed(&self, folder: &str, name: &str) -> Option<Result<EntryKind, Failure>> {
+        self.probes.get(folder)?.get(name).copied()
     }
 
     /// Follows links one hop at a time, and refuses a target that is out of bounds by its text.
@@ -119,15 +130,15 @@ impl Tree {
             end += 1 + name.len();
             let here =
                 || if end == key.len() { wanted.clone() } else { base.join(&key[base.key().len() + 1..end]) };
-            let kind = match (self.listings.get(folder), self.kinds.get(&key[..end])) {
-                (Some(Ok(listing)), _) => listing.kind_of(name),
-                (Some(Err(failure)), _) => {
-                    return Err(Lookup::Failed(Operation::List, here().folder(), *failure));
-                }
-                (None, Some(Ok(kind))) => Some(*kind),
-                (None, Some(Err(Failure::NotFound))) => None,
-                (None, Some(Err(failure))) => return Err(Lookup::Failed(Operation::Stat, here(), *failure)),
-                (None, None) => return Err(Lookup::Unasked(Operation::Stat, here())),
+            let kind = match self.listings.get(folder) {
+                Some(Ok(listing)) => listing.kind_of(name),
+                Some(Err(failure)) => return Err(Lookup::Failed(Operation::List, here().folder(), *failure)),
+                None => match self.probed(folder, name) {
+                    Some(Ok(kind)) => Some(kind),
+                    Some(Err(Failure::NotFound)) => None,
+                    Some(Err(failure)) => return Err(Lookup::Failed(Operation::Stat, here(), failure)),
+                    None => return Err(Lookup::Unasked(Operation::Stat, here())),
+                },
             };
             if kind != Some(EntryKind::Folder) {
                 return Ok((kind, here()));

@@ -1,6 +1,7 @@
 //! This instance's one scan: `start`, then `feed` until a turn is done, then ask about its analysis.
 
 use std::cell::{OnceCell, RefCell};
+use std::hint::black_box;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,6 +11,8 @@ use super::reply::Served;
 use crate::analysis::Analysis;
 use crate::host::{Input, Request, SETTING_KEYS};
 use crate::scan::{Scan, Step};
+
+const ROOM: usize = 128 << 20;
 
 thread_local! {
     static SCAN: RefCell<Option<Scan>> = const { RefCell::new(None) };
@@ -34,6 +37,11 @@ pub fn setting_keys() -> Vec<String> {
 
 #[wasm_bindgen]
 pub fn start(input: Ts<Input>) -> Result<Ts<Turn>, JsError> {
+    // The allocator grows the memory 64 KiB at a time, and the engine may collect garbage at each step. This grows
+    // it once, for the allocator to keep; pages that are never touched stay free. Without the room, a scan still works.
+    let mut room = Vec::<u8>::new();
+    drop(room.try_reserve(ROOM));
+    drop(black_box(room));
     SCAN.set(Some(Scan::new(input.to_rust()?)));
     feed(Vec::new())
 }

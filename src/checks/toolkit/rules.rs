@@ -93,6 +93,7 @@ pub fn foreign_scope_key<'d>(document: &'d Document, scoping: &Scoping) -> Optio
     let is_as_meant =
         |key: &str| matches!((scoping.read)(document), Reach::Always(_)) && (wants_always || !is_narrow(key));
     let has_patterns = |key: &str| !crate::agents::patterns(frontmatter, key).is_empty();
-    let key = KEYS.iter().find(|key| !has_patterns(scoping.key) && has_patterns(key) && !is_as_meant(key))?;
-    frontmatter.field(key)
+    let mut foreign = KEYS.iter().filter(|key| **key != scoping.key);
+    let key = foreign.find(|key| has_patterns(key) && !is_as_meant(key))?;
+    frontmatter.field(key).filter(|_| !has_patterns(scoping.key))
 }
