@@ -29,7 +29,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut failures: BTreeMap<_, (Imported, Affected)> = BTreeMap::new();
-    for it in context.imports().filter(|it| {
+    for it in context.imports().filter(|it| !context.always_ignores(it.agent, it.file)).filter(|it| {
         (matches!(it.import.lookup, Lookup::Absent | Lookup::Folder(_)) && is_meant(it))
             || it.is_refused_aloud(context.snapshot)
             || it.meant_from_root(context.snapshot).is_some()

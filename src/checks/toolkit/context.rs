@@ -9,7 +9,7 @@ use crate::parse::Document;
 use crate::path::Path;
 use crate::predict::{Fault, Outcome, Survey};
 use crate::repetition::Repetition;
-use crate::report::{Basis, Scope, Severity, Status};
+use crate::report::{Basis, Mode, Scope, Severity, Status};
 use crate::snapshot::{Bound, Cause, Concern, FileId, Import, Lookup, Snapshot, Via};
 use crate::usage::Usage;
 use crate::words;
@@ -166,6 +166,12 @@ impl<'a> Context<'a> {
             all.agents = in_use;
         }
         all
+    }
+
+    /// Wherever it starts.
+    pub fn always_ignores(&self, agent: &Agent, id: FileId) -> bool {
+        let mode = self.survey.of_agent(agent).and_then(|survey| survey.modes.get(&id));
+        !self.survey.is_cut_short && mode == Some(&Mode::Ignored)
     }
 
     /// The incidents of one kind in files that are in use, grouped by whatever `key` makes of each.
