@@ -63,6 +63,7 @@ fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all:
     if file.is_some() {
         cost += &match tokens_of(&start.attached) {
             0 if start.unknown.is_empty() => ", nothing more for this file".into(),
+            0 => ", nothing more known for this file".into(),
             more => format!(", {} more for this file", words::lower_bound(more, start.unknown.is_empty())),
         };
     }
