@@ -89,9 +89,12 @@ impl Path {
 
     /// The way from `folder` to here, with `..` where needed.
     pub fn seen_from(&self, folder: &Self) -> String {
-        let shared = folder.ancestors().enumerate().find_map(|(ups, above)| Some((ups, self.below(&above)?)));
+        let shared = self.below(folder).map(|down| (0, down)).or_else(|| {
+            folder.ancestors().enumerate().find_map(|(ups, above)| Some((ups, self.below(&above)?)))
+        });
         match shared {
             Some((0, "")) => ".".into(),
+            Some((0, down)) => down.into(),
             Some((ups, down)) => format!("{}{down}", "../".repeat(ups)).trim_end_matches('/').into(),
             None => self.absolute().into(),
         }

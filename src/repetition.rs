@@ -60,14 +60,17 @@ impl Repetition {
             }
         }
         let eligible_lines = files.values().map(|lines| lines.repeated.len() as u32).sum();
+        let mut numbers: Vec<Option<u32>> = vec![None; known.len()];
         let mut repeated: Vec<_> =
             known.into_iter().filter(|(_, (_, occurrences))| *occurrences > 1).collect();
         repeated.sort_unstable_by_key(|(_, (group, _))| *group);
-        let numbers: HashMap<u32, u32> = repeated.iter().map(|(_, (group, _))| *group).zip(0..).collect();
+        for ((_, (group, _)), number) in repeated.iter().zip(0..) {
+            numbers[*group as usize] = Some(number);
+        }
         for lines in files.values_mut() {
             lines
                 .repeated
-                .retain_mut(|line| numbers.get(&line.group).map(|&number| line.group = number).is_some());
+                .retain_mut(|line| numbers[line.group as usize].map(|number| line.group = number).is_some());
             lines.repeated.shrink_to_fit();
         }
         let groups = repeated.into_iter().map(|(line, (_, occurrences))| Group {
@@ -149,7 +152,7 @@ fn fold(line: &str) -> Cow<'_, str> {
     let line = line.trim_matches(text::is_space);
     let is_plain = line.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
     let has_other_space = || line.chars().any(|character| character != ' ' && text::is_space(character));
-    if line.contains("  ") || (!is_plain && has_other_space()) {
+    if text::find(line, "  ").is_some() || (!is_plain && has_other_space()) {
         line.split(text::is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
     } else {
         line.into()

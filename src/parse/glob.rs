@@ -59,7 +59,11 @@ impl Glob {
 }
 
 pub fn is_affordable(pattern: &str) -> bool {
-    pattern.len() <= LONGEST && pattern.matches("**").count() <= MOST_DOUBLE_STARS
+    pattern.len() <= LONGEST && double_stars(pattern) <= MOST_DOUBLE_STARS
+}
+
+fn double_stars(pattern: &str) -> usize {
+    pattern.as_bytes().split(|&byte| byte != b'*').map(|stars| stars.len() / 2).sum()
 }
 
 pub fn has_wildcard(text: &str) -> bool {
@@ -72,14 +76,19 @@ pub fn split_commas(patterns: &str) -> impl Iterator<Item = &str> {
 }
 
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_usize;
-    text.split(move |character| {
-        match character {
-            '{' | '[' => depth += 1,
-            '}' | ']' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        character == ',' && depth == 0
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let (text, mut depth) = (rest?, 0_usize);
+        let comma = text.bytes().position(|byte| {
+            match byte {
+                b'{' | b'[' => depth += 1,
+                b'}' | b']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            byte == b',' && depth == 0
+        });
+        rest = comma.map(|comma| &text[comma + 1..]);
+        Some(&text[..comma.unwrap_or(text.len())])
     })
 }
 

@@ -7,7 +7,7 @@ use crate::report::{Kind, Scope};
 use crate::snapshot::{Bound, DeadReference, File, Limit, Lookup, Snapshot, Target};
 use crate::{limits, parallel};
 
-const FILES_AT_ONCE: usize = 128;
+const FILES_AT_ONCE: usize = 64;
 
 impl Scanner {
     pub(super) async fn look_up_references(&mut self) {

@@ -208,3 +208,29 @@ fn each_folder_with_context_has_a_cost_and_fixtures_have_none() {
     );
     assert_eq!(report.agents[1].costliest.as_ref().map(|it| it.folder.as_str()), Some("a"));
 }
+
+#[test]
+fn each_folders_cost_is_what_explain_gives_from_there() {
+    let text = "Be brief.\n";
+    // Folders that see the same skill folders, but not from the same side of a repository's root.
+    for mut tree in [Tree::bare(), tree(&[])] {
+        for folder in [".", "a", "a/b", "nested", "nested/c", "own", "own/d", "z"] {
+            tree.write(&format!("{folder}/AGENTS.md"), text);
+        }
+        for place in [".agents", ".claude", ".gemini"] {
+            tree.write(&format!("{place}/skills/top/SKILL.md"), &skill("top"));
+            tree.write(&format!("own/{place}/skills/own/SKILL.md"), &skill("own"));
+        }
+        tree.add_folder("nested/.git");
+        let rows = tree.scan().folder_costs;
+        assert_eq!(rows.len(), 8);
+        for (folder, cost) in rows.iter().flat_map(|row| row.agents.iter().map(|cost| (&row.folder, cost))) {
+            assert_eq!(
+                cost.tokens,
+                tree.explain(&cost.agent, folder, None).tokens,
+                "{} in {folder}",
+                cost.agent
+            );
+        }
+    }
+}
