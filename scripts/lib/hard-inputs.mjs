@@ -1,4 +1,4 @@
-// Trees that are small but expensive to scan.
+// Trees that are expensive to scan for their size.
 
 import { MIB } from "./hyperfine.mjs";
 
