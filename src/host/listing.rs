@@ -74,6 +74,9 @@ impl Listing {
                 })
             });
             runs = narrowed.filter(|run| !run.is_empty()).collect();
+            if runs.is_empty() {
+                break;
+            }
         }
         let shortest = runs.into_iter().filter_map(|run| Some(run.first()?.name(&self.names)));
         shortest.filter(|found| found.len() == name.len()).collect()

@@ -156,7 +156,7 @@ impl Snapshot {
         let lists: Vec<_> = slashes().filter_map(|at| Some((at, self.gitignores.get(&key[..at])?))).collect();
         for end in [key.len()].into_iter().chain(slashes()) {
             for (folder, patterns) in lists.iter().filter(|(folder, _)| *folder < end) {
-                let patterns = patterns.as_ref().filter(|patterns| effort.affords(patterns.len()))?;
+                let patterns = patterns.as_ref().filter(|patterns| effort.affords(2 * patterns.len()))?;
                 match patterns.verdict(&key[folder + 1..end], is_folder || end < key.len()) {
                     Some(true) => return Some(true),
                     Some(false) => break,
