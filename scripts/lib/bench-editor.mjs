@@ -70,6 +70,9 @@ export async function benchEditor(args) {
     for (let round = 0; round < ROUNDS; round++) {
       const fresh = await lab.open(smaller, { settings });
       await probe(fresh, "stall");
+      // Playwright's polling for the view would compete for the cores.
+      await fresh.icon.click();
+      await sleep(2000);
       await fresh.openView();
       note("Activation, ms", await activationTime(fresh));
       // A window that closed on the view would open on it, and activate while the editor starts.

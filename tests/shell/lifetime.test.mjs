@@ -182,14 +182,21 @@ test("reveal opens only a row of the current result", async (t) => {
   );
 });
 
-test("at most 512 calls are in flight, and a wide tree fills them", async (t) => {
+test("a wide tree has 512 calls in flight, of which at most 128 start in one tick", async (t) => {
   const files = Object.fromEntries(Array.from({ length: 1500 }, (_, index) => [`p${index}/x.js`, ""]));
   const editor = new FakeEditor(t, [workspace(files)]);
-  let [now, most] = [0, 0];
+  let [now, most, burst, longestBurst, release] = [0, 0, 0, 0];
+  const full = new Promise((resolve) => (release = resolve));
   editor.intercept = (method, file, proceed) => {
+    if (!/p\d+$/.test(file)) return proceed();
+    if (burst++ === 0) queueMicrotask(() => (burst = 0));
+    longestBurst = Math.max(longestBurst, burst);
     most = Math.max(most, ++now);
-    return proceed().finally(() => now--);
+    return full.then(proceed).finally(() => now--);
   };
-  await editor.run("scan");
-  assert.ok(most > 256 && most <= 512, `${most} in flight`);
+  const scan = editor.run("scan");
+  await until(() => most >= 512);
+  release();
+  await scan;
+  assert.deepEqual([most, longestBurst], [512, 128]);
 });

@@ -5,6 +5,8 @@ import type { Instance } from "../core/core";
 
 /** Each `workspace.fs` call waits for a round trip to the window, so many must overlap. */
 const IN_FLIGHT = 512;
+/** Replies come in bursts, and starting a call for each at once would hold the extension host. */
+const STARTS_PER_TICK = 128;
 /** Copying this much to the thread takes a few milliseconds. */
 const BYTES_PER_FEED = 4 << 20;
 const BYTES_PER_REPLY = 1024;
@@ -13,6 +15,7 @@ export class Pump {
   private readonly requests: Request[] = [];
   private readonly replies: Served[] = [];
   private readonly inFlight = new Set<Promise<void>>();
+  private startsThisTick = 0;
   private wake?: () => void;
 
   constructor(
@@ -31,7 +34,8 @@ export class Pump {
       for (const request of turn.requests) this.requests.push(request);
       this.fill();
       if (this.replies.length === 0) {
-        if (this.inFlight.size === 0) throw new Error("the scan neither asks for anything nor ends");
+        if (this.inFlight.size + this.requests.length === 0)
+          throw new Error("the scan neither asks for anything nor ends");
         await new Promise<void>((resolve) => (this.wake = resolve));
       }
       // Replies that arrive in the same burst share a feed, and other extensions get their turn.
@@ -47,9 +51,15 @@ export class Pump {
   }
 
   private fill(): void {
-    while (this.inFlight.size < IN_FLIGHT && !this.signal.aborted) {
+    while (this.inFlight.size < IN_FLIGHT && this.startsThisTick < STARTS_PER_TICK && !this.signal.aborted) {
       const request = this.requests.pop();
       if (!request) return;
+      if (this.startsThisTick++ === 0) {
+        setTimeout(() => {
+          this.startsThisTick = 0;
+          this.fill();
+        });
+      }
       const call = this.serve(request).then((answer) => {
         this.inFlight.delete(call);
         this.replies.push({ id: request.id, answer });
