@@ -53,7 +53,7 @@ pub struct Budget {
 impl Config {
     pub fn read(id: FileId, file: &File, trusted: bool) -> Self {
         let mut config = Self { file: Some(id), ..Self::default() };
-        match file.document.as_ref().map(|document| document.data(Syntax::Json)) {
+        match file.document.as_deref().map(|document| document.data(Syntax::Json)) {
             Some(Ok(data)) if data.root.is_map() => {
                 config.bounded(&data.root, Node::members).iter().for_each(|member| config.take(member))
             }

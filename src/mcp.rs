@@ -84,7 +84,7 @@ pub fn read(snapshot: &Snapshot, id: FileId) -> Option<Reading<'_>> {
     let dialect =
         dialect_of(file).or((file.kind == Some(crate::report::Kind::Mcp)).then_some(&Dialect::COMMON))?;
     let syntax = Syntax::of_name(file.path.name());
-    let root = match file.document.as_ref()?.data(syntax) {
+    let root = match file.document.as_deref()?.data(syntax) {
         Ok(data) => &data.root,
         Err(_) if dialect.among_settings => return None,
         Err(error) => {

@@ -44,7 +44,7 @@ impl Repetition {
     pub fn of(snapshot: &Snapshot) -> Self {
         let sources = snapshot.ids().filter(|&id| snapshot[id].kind == Some(Kind::Instructions));
         let texts = sources.filter_map(|id| {
-            Some((id, &snapshot[id].document.as_ref().filter(|it| it.misencoded.is_none())?.text))
+            Some((id, &snapshot[id].document.as_deref().filter(|it| it.misencoded.is_none())?.text))
         });
         let mut known: HashMap<Cow<str>, (u32, u32)> = HashMap::default();
         let mut files: HashMap<FileId, Lines> = HashMap::default();

@@ -8,7 +8,7 @@ use crate::snapshot::Snapshot;
 
 pub fn of(snapshot: &Snapshot) -> Coverage {
     let listings = || snapshot.tree.listings.values().flatten();
-    let documents = || snapshot.files.iter().filter_map(|file| file.document.as_ref());
+    let documents = || snapshot.files.iter().filter_map(|file| file.document.as_deref());
     let mut skipped: BTreeMap<String, u32> = BTreeMap::new();
     for folder in
         snapshot.skipped_folders.iter().filter(|folder| !snapshot.tree.listings.contains_key(*folder))

@@ -15,7 +15,7 @@ use crate::fix::{self, Fix, Patch, Proposal};
 use crate::host::Place;
 use crate::predict::Survey;
 use crate::repetition::Repetition;
-use crate::report::{Report, SCHEMA_VERSION};
+use crate::report::{Finding, OmittedFinding, Report, SCHEMA_VERSION};
 use crate::snapshot::{Bound, Lookup, Snapshot};
 use crate::usage::Usage;
 
@@ -24,7 +24,8 @@ pub struct Analysis {
     repetition: Repetition,
     report: Report,
     /// One for each of the report's findings. They hold text, so they travel outside the report.
-    fixes: Vec<Option<Fix>>,
+    fixes: Vec<Vec<Fix>>,
+    omitted_findings: Vec<Finding>,
 }
 
 impl Analysis {
@@ -51,6 +52,7 @@ impl Analysis {
             folders: snapshot.layout.names.clone(),
             sources,
             findings: verdict.findings,
+            omitted_findings: verdict.omitted.iter().map(OmittedFinding::from).collect(),
             silenced: verdict.silenced,
             agents: costs::agents(&context),
             folder_costs: costs::folders(&context),
@@ -60,11 +62,16 @@ impl Analysis {
             coverage: coverage::of(&snapshot),
             editor: snapshot.editor.as_ref().map(evidence::of),
         };
-        Self { snapshot, repetition, report, fixes: verdict.fixes }
+        Self { snapshot, repetition, report, fixes: verdict.fixes, omitted_findings: verdict.omitted }
     }
 
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    /// The findings that the report only names in its `omitted_findings`, in full.
+    pub fn omitted_findings(&self) -> &[Finding] {
+        &self.omitted_findings
     }
 
     /// Where a path lies, given as the report spells it.
@@ -93,8 +100,14 @@ impl Analysis {
         matches!(self.look_up(place), Lookup::Folder(_))
     }
 
-    pub fn proposal(&self, finding: usize) -> Option<Proposal> {
-        fix::propose(&self.snapshot, self.fixes.get(finding)?.as_ref()?)
+    /// The titles of the finding's fixes. Several are alternatives.
+    pub fn fix_titles(&self, finding: usize) -> Vec<String> {
+        self.fixes.get(finding).into_iter().flatten().map(|fix| fix.title.clone()).collect()
+    }
+
+    /// `choice` is an index into [`Self::fix_titles`].
+    pub fn proposal(&self, finding: usize, choice: usize) -> Option<Proposal> {
+        fix::propose(&self.snapshot, self.fixes.get(finding)?.get(choice)?)
     }
 
     pub fn patch(&self) -> Patch {

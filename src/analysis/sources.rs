@@ -18,7 +18,7 @@ pub fn measure(snapshot: &Snapshot) -> Measured {
     parallel::map(ids, |id| {
         let document = snapshot[id]
             .document
-            .as_ref()
+            .as_deref()
             .filter(|it| it.misencoded.is_none() && !snapshot[id].is_private_state());
         (id, document.map(|document| (Measures::of(&document.text), document.tokens())))
     })
@@ -46,7 +46,7 @@ pub fn list(context: &Context, measured: Measured) -> (Vec<Source>, McpTotals) {
                 .find_map(why_not_active),
             bytes: file
                 .document
-                .as_ref()
+                .as_deref()
                 .filter(|_| !file.is_private_state())
                 .map(|document| document.bytes as u64),
             lines: measures.map(|it| it.lines),

@@ -40,6 +40,7 @@ fn run(context: &Context) -> Vec<Draft> {
         Some(
             Draft::new((id, first), message, "Remove them, and find out where they came from.")
                 .affecting(affected)
+                .amounting_to(total)
                 .fixed_by(fix),
         )
     });

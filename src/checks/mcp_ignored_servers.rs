@@ -54,7 +54,7 @@ fn run(context: &Context) -> Vec<Draft> {
             });
             Some(
                 Draft {
-                    fix,
+                    fixes: fix.into_iter().collect(),
                     agents: vec![reader.agent],
                     ..Draft::new((id, table.key_span.start), message, remedy)
                 }

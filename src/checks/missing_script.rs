@@ -38,7 +38,7 @@ fn run(context: &Context) -> Vec<Draft> {
 fn draft(context: &Context, reference: &DeadReference) -> Option<Draft> {
     let Target::Script { manifest } = reference.target else { return None };
     let (id, offset) = (reference.file, reference.span.start);
-    let (document, affected) = (context.snapshot[id].document.as_ref()?, context.readers(id));
+    let (document, affected) = (context.snapshot[id].document.as_deref()?, context.readers(id));
     let name = &document.text[reference.span.clone()];
     let is_hedged = match markdown::covers(&document.markdown().fences, offset) {
         true => is_counterexample(document, offset),

@@ -113,7 +113,7 @@ fn is_the_original(context: &Context, this: FileId, other: FileId) -> bool {
 /// Removes whole sections and one-line list items. Less than that could leave half a thought behind.
 fn drop_imported_text(context: &Context, copy: FileId, original: FileId, shared_bytes: usize) -> Option<Fix> {
     let (document, theirs) =
-        (context.snapshot[copy].document.as_ref()?, context.snapshot[original].document.as_ref()?);
+        (context.snapshot[copy].document.as_deref()?, context.snapshot[original].document.as_deref()?);
     let known: HashSet<&str> =
         text::lines(&theirs.text).map(|line| line.text.trim_matches(text::is_space)).collect();
     let is_known = |line: &str| known.contains(line.trim()) && !line.contains('@');

@@ -49,7 +49,7 @@ fn run(context: &Context) -> Vec<Draft> {
             affected.agents.contains(&it.agent) && (it.location.is_own || it.location.is_neutral())
         });
         let offset =
-            file.document.as_ref()?.frontmatter().field("name").map_or(0, |field| field.key_span.start);
+            file.document.as_deref()?.frontmatter().field("name").map_or(0, |field| field.key_span.start);
         let message = format!(
             "{} this file: {} has the same name, and wins.",
             affected.they("ignores", "ignore"),

@@ -46,7 +46,7 @@ fn run(context: &Context) -> Vec<Draft> {
 
 fn arrives_anyway(context: &Context, incident: &Incident, cause: FileId, lost: FileId) -> bool {
     let text =
-        |id: FileId| context.snapshot[id].document.as_ref().map_or("", |document| document.text.trim());
+        |id: FileId| context.snapshot[id].document.as_deref().map_or("", |document| document.text.trim());
     let mut origins = context.snapshot[lost].origins.iter();
     let is_imported = origins
         .any(|origin| matches!(origin.via, Via::Import { syntax, .. } if syntax.id == incident.agent.id));
@@ -73,7 +73,7 @@ fn tries_to_import(context: &Context, cause: FileId, lost: FileId) -> bool {
 
 fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Draft> {
     let file = &context.snapshot[cause];
-    let document = file.document.as_ref()?;
+    let document = file.document.as_deref()?;
     let (mut affected, mut lost, mut seen) = (Affected::default(), Vec::new(), HashSet::default());
     for Incident { agent, outcome, .. } in incidents {
         let is_own_doing = context.is_in_workspace(cause) && !document.is_blank();
@@ -98,7 +98,7 @@ fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Dra
     };
     let draft =
         Draft::new(At::Path(reader.name.clone(), Some(1)), format!("Because {because}, {effect}."), remedy);
-    affected.matters().then(|| draft.affecting(affected).fixed_by(fix))
+    affected.matters().then(|| draft.affecting(affected).amounting_to(lost.len()).fixed_by(fix))
 }
 
 /// The remedy where a `CLAUDE.md` hides `AGENTS.md` files.

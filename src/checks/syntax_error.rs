@@ -26,7 +26,7 @@ fn run(context: &Context) -> Vec<Draft> {
         let file = Some(&snapshot[id]).filter(|file| file.holds_settings())?;
         let (is_mcp, is_live) = (file.kind == Some(Kind::Mcp), file.status() != Status::Inactive);
         let document =
-            file.document.as_ref().filter(|document| is_mcp || (is_live && !document.is_blank()))?;
+            file.document.as_deref().filter(|document| is_mcp || (is_live && !document.is_blank()))?;
         let (syntax, affected) = (Syntax::of_name(file.path.name()), context.readers(id));
         let error = document.data(syntax).as_ref().err()?;
         // The editor makes what it can of its own settings, and marks the mistake itself.

@@ -19,7 +19,7 @@ fn run(context: &Context) -> Vec<Draft> {
     let snapshot = context.snapshot;
     let drafts = snapshot.ids().filter_map(|id| {
         let file = Some(&snapshot[id]).filter(|file| file.kind.is_some() || file.holds_settings())?;
-        let (misencoded, affected) = (file.document.as_ref()?.misencoded?, context.readers(id));
+        let (misencoded, affected) = (file.document.as_deref()?.misencoded?, context.readers(id));
         let is_legacy = misencoded.likely == Encoding::Legacy;
         let effect = match (affected.agents.is_empty(), is_legacy) {
             (true, _) => "It was not measured".into(),

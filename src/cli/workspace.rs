@@ -36,6 +36,7 @@ impl Workspace {
             beyond: if workspace_only { Beyond::WorkspaceOnly } else { home() },
             windows: cfg!(windows),
             focus,
+            skips_git_ignored: false,
             editor: None,
         });
         // This thread works too, which spares a wake-up for each batch. Failing that, the default pool serves.

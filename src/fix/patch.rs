@@ -57,7 +57,7 @@ pub fn patch<'a>(snapshot: &'a Snapshot, fixes: impl Iterator<Item = &'a Fix>) -
         patch.left.extend(fix.note.iter().map(|note| format!("{shown}: {note}")));
     }
     for ((path, id), plan) in plans {
-        let source = snapshot[id].document.as_ref().map_or("", |document| &document.text);
+        let source = snapshot[id].document.as_deref().map_or("", |document| &document.text);
         write_file(&mut patch.text, snapshot, path, source, plan);
     }
     patch
@@ -79,7 +79,7 @@ fn lines_of(source: &str, (span, text): &(Span, String)) -> Span {
 }
 
 fn would_show_a_value(file: &File, edits: &[(Span, String)]) -> bool {
-    let Some(document) = file.document.as_ref().filter(|_| file.holds_settings()) else { return false };
+    let Some(document) = file.document.as_deref().filter(|_| file.holds_settings()) else { return false };
     let syntax = Syntax::of_name(file.path.name());
     let Ok(data) = document.data(syntax) else { return true };
     let mut private = data.comments.clone();

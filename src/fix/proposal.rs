@@ -42,7 +42,7 @@ pub struct TextEdit {
 
 pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
     let file = &snapshot[fix.file];
-    let (source, shown) = (&file.document.as_ref()?.text, snapshot.show(&file.path));
+    let (source, shown) = (&file.document.as_deref()?.text, snapshot.show(&file.path));
     let by_hand = |instruction| ProposedChange::ByHand { instruction };
     let start = text::bom_len(source);
     let change = match &fix.change {

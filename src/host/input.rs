@@ -15,6 +15,8 @@ pub struct Input {
     pub windows: bool,
     /// Starting folders and explained files: the way to them is searched even through skipped folders.
     pub focus: Vec<Place>,
+    /// Leave out the workspace's files that Git ignores, which no commit can hold.
+    pub skips_git_ignored: bool,
     /// Absent on the command line, where `.vscode/settings.json` stands in for the window's settings.
     pub editor: Option<Editor>,
 }

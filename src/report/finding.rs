@@ -19,6 +19,33 @@ published! {
         pub fixable: bool,
         /// Stays the same when lines move; baselines compare it.
         pub fingerprint: String,
+        /// How large the fault is, where it can grow under one fingerprint: tokens, bytes, files or characters.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub amount: Option<u32>,
+        /// Present where this finding is one effect of something else. Findings with equal causes are one problem.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub cause: Option<RootCause>,
+    }
+
+    /// The one thing to change that would end several findings.
+    #[derive(Eq, Hash)]
+    pub struct RootCause {
+        /// The file that is to blame.
+        pub path: String,
+        pub line: Option<u32>,
+        pub message: String,
+        pub remedy: String,
+    }
+
+    /// A finding beyond the report's limit, with only what a baseline needs to recognise it.
+    pub struct OmittedFinding {
+        pub code: String,
+        pub severity: Severity,
+        pub path: Option<String>,
+        pub line: Option<u32>,
+        pub fingerprint: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub amount: Option<u32>,
     }
 
     /// The most severe sorts first.
@@ -57,5 +84,18 @@ published! {
     pub struct SkippedFolders {
         pub name: String,
         pub count: u32,
+    }
+}
+
+impl From<&Finding> for OmittedFinding {
+    fn from(finding: &Finding) -> Self {
+        Self {
+            code: finding.code.clone(),
+            severity: finding.severity,
+            path: finding.path.clone(),
+            line: finding.line,
+            fingerprint: finding.fingerprint.clone(),
+            amount: finding.amount,
+        }
     }
 }

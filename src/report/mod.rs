@@ -40,6 +40,9 @@ published! {
         pub sources: Vec<Source>,
         /// The most severe first, then by path and line.
         pub findings: Vec<Finding>,
+        /// Present when there are more findings than `findings` may hold: the rest, in the same order.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub omitted_findings: Vec<OmittedFinding>,
         /// Findings that the configuration or an inline comment hides.
         pub silenced: Vec<Finding>,
         /// Every known agent, in use here or not.

@@ -23,7 +23,7 @@ impl Scanner {
         let ids = self.read_evidence(lists.iter().map(|(_, path)| path.clone()).collect()).await;
         for ((folder, path), id) in lists.into_iter().zip(ids) {
             let text = match id {
-                Some(id) => self.snapshot[id].document.as_ref().map(|document| document.text.as_str()),
+                Some(id) => self.snapshot[id].document.as_deref().map(|document| document.text.as_str()),
                 None => self.snapshot.resolve(&path, &Bound::Workspace).is_missing().then_some(""),
             };
             let added = text.map(Patterns::parse);

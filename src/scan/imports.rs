@@ -42,7 +42,7 @@ impl Scanner {
     async fn look_up_imports(&mut self, importers: &[Importer]) {
         let snapshot = &self.snapshot;
         let written: Vec<Vec<Span>> = parallel::map(importers.to_vec(), |importer| {
-            let document = snapshot[importer.id].document.as_ref();
+            let document = snapshot[importer.id].document.as_deref();
             let has_any =
                 document.filter(|it| it.text.contains('@') && !snapshot[importer.id].holds_settings());
             has_any.map(importer.syntax.find).unwrap_or_default()

@@ -76,6 +76,6 @@ impl Scanner {
             self.snapshot.note(Some(&path), Cause::Grew, Concern::Context);
         }
         self.bytes_read += size;
-        self.snapshot.files[index].document = Some(Document::new(bytes));
+        self.snapshot.files[index].document = Some(Document::new(bytes).into());
     }
 }

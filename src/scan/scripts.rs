@@ -69,10 +69,10 @@ impl Scanner {
             }
         }
         let is_any_unknown =
-            ids.iter().any(|id| id.and_then(|id| self.snapshot[id].document.as_ref()).is_none());
+            ids.iter().any(|id| id.and_then(|id| self.snapshot[id].document.as_deref()).is_none());
         let references = missing.into_iter().filter_map(|(file, manifest, script)| {
             let (text, own) =
-                (&self.snapshot[file].document.as_ref()?.text, self.snapshot[manifest].path.folder());
+                (&self.snapshot[file].document.as_deref()?.text, self.snapshot[manifest].path.folder());
             let before = &text[text.floor_char_boundary(script.start.saturating_sub(400))..script.start];
             let after = text[script.end..text.floor_char_boundary(script.end + 160)]
                 .lines()
@@ -98,7 +98,7 @@ impl Scanner {
     }
 
     fn written(&self, file: FileId, script: &Span) -> &str {
-        self.snapshot[file].document.as_ref().map_or("", |document| &document.text[script.clone()])
+        self.snapshot[file].document.as_deref().map_or("", |document| &document.text[script.clone()])
     }
 }
 

@@ -1,5 +1,7 @@
 //! One real file, and every way the scan came to it.
 
+use std::sync::Arc;
+
 use super::{Bound, Lookup};
 use crate::agents::{Agent, ImportSyntax, Location};
 use crate::parse::{Document, Span};
@@ -19,8 +21,8 @@ pub struct File {
     pub kind: Option<Kind>,
     /// Grows only through [`Self::add_origin`].
     pub origins: Vec<Origin>,
-    /// None when it could not be read.
-    pub document: Option<Document>,
+    /// None when it could not be read. Shared with the scans that try out fixes.
+    pub document: Option<Arc<Document>>,
     // Both follow from the origins, of which a file that every folder imports has thousands.
     status: Status,
     is_read_as_settings: bool,
@@ -150,7 +152,7 @@ impl File {
 
     /// None of an unread file's bytes count.
     pub fn bytes_read(&self) -> usize {
-        self.document.as_ref().map_or(0, |document| document.bytes)
+        self.document.as_deref().map_or(0, |document| document.bytes)
     }
 
     /// Some way to it goes through a link.

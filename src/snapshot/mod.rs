@@ -77,7 +77,7 @@ impl Snapshot {
     /// The readable files that are not inactive: all that checks may speak of.
     pub fn live(&self) -> impl Iterator<Item = (FileId, &File, &Document)> {
         let files = self.ids().zip(&self.files).filter(|(_, file)| file.status() != Status::Inactive);
-        files.filter_map(|(id, file)| Some((id, file, file.document.as_ref()?)))
+        files.filter_map(|(id, file)| Some((id, file, file.document.as_deref()?)))
     }
 
     /// The active Markdown sources.
@@ -104,7 +104,7 @@ impl Snapshot {
     /// A settings or MCP file's tree, if it could be read and parsed.
     pub fn data(&self, id: FileId) -> Option<&Node> {
         let file = &self[id];
-        let data = file.document.as_ref()?.data(Syntax::of_name(file.path.name()));
+        let data = file.document.as_deref()?.data(Syntax::of_name(file.path.name()));
         data.as_ref().ok().map(|data| &data.root)
     }
 
@@ -112,7 +112,7 @@ impl Snapshot {
     pub fn first_copy(&self, id: FileId) -> FileId {
         let copies = self.first_copies.get_or_init(|| {
             let mut firsts = HashMap::default();
-            let texts = self.files.iter().map(|file| file.document.as_ref().map(|it| it.text.trim()));
+            let texts = self.files.iter().map(|file| file.document.as_deref().map(|it| it.text.trim()));
             self.ids().zip(texts).map(|(id, text)| *firsts.entry(text).or_insert(id)).collect()
         });
         copies[id.0 as usize]
@@ -123,7 +123,7 @@ impl Snapshot {
     }
 
     pub fn line(&self, id: FileId, offset: usize) -> u32 {
-        self[id].document.as_ref().map_or(1, |document| document.line_at(offset))
+        self[id].document.as_deref().map_or(1, |document| document.line_at(offset))
     }
 
     pub fn config_for(&self, path: &Path) -> Option<&Config> {

@@ -40,7 +40,7 @@ pub fn explain(place: Ts<Place>) -> Result<Ts<Explained>, JsError> {
 
 #[wasm_bindgen]
 pub fn proposal(finding: usize) -> Result<Option<Ts<Proposal>>, JsError> {
-    Ok(with_analysis(|analysis| analysis.proposal(finding))?
+    Ok(with_analysis(|analysis| analysis.proposal(finding, 0))?
         .map(|proposal| proposal.into_ts())
         .transpose()?)
 }

@@ -59,7 +59,7 @@ fn read_back(folder: &Path, relative: &str, tree: &mut Tree) {
 /// The tree after the editor applies the first proposal, checked against what its diff shows.
 fn edited(before: &Tree) -> Option<Tree> {
     let analysis = before.analyse();
-    let proposal = (0..analysis.report().findings.len()).find_map(|index| analysis.proposal(index))?;
+    let proposal = (0..analysis.report().findings.len()).find_map(|index| analysis.proposal(index, 0))?;
     let ProposedChange::Edit { before: text, after: shown, edits } = proposal.change else { return None };
     let mut units: Vec<u16> = text.encode_utf16().collect();
     for edit in edits.iter().rev() {

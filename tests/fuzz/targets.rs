@@ -79,7 +79,7 @@ pub fn scans_and_mends(path: &str, contents: &[u8]) {
     let lines = 1 + contents.iter().filter(|byte| b"\r\n".contains(byte)).count() as u32;
     for (index, finding) in report.findings.iter().enumerate() {
         assert!(finding.path.as_deref() != Some(path) || finding.line <= Some(lines), "{}", brief(finding));
-        let proposal = analysis.proposal(index);
+        let proposal = analysis.proposal(index, 0);
         assert_eq!(proposal.is_some(), finding.fixable, "{}", brief(finding));
         let Some(proposal) = proposal else { continue };
         if let ProposedChange::Edit { after, .. } = proposal.change {

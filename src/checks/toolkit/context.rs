@@ -209,7 +209,7 @@ impl<'a> Context<'a> {
                 file,
                 agent,
                 agent.locations.iter().find_map(|it| it.imports)?,
-                snapshot[file].document.as_ref()?,
+                snapshot[file].document.as_deref()?,
                 imports,
             ))
         });

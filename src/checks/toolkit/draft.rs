@@ -4,7 +4,7 @@ use super::Affected;
 use crate::agents::Agent;
 use crate::fix::Fix;
 use crate::path::Path;
-use crate::report::{Gap, Severity};
+use crate::report::{Gap, RootCause, Severity};
 use crate::snapshot::FileId;
 
 pub struct Draft {
@@ -15,7 +15,10 @@ pub struct Draft {
     /// The check's own severity is lowered to this.
     pub ceiling: Severity,
     pub gap: Option<Gap>,
-    pub fix: Option<Fix>,
+    /// More than one are alternatives, between which only the user can choose.
+    pub fixes: Vec<Fix>,
+    pub amount: Option<u32>,
+    pub cause: Option<RootCause>,
     /// Tells it from the file's other findings of this code, wherever its line has moved.
     pub subject: String,
 }
@@ -50,7 +53,9 @@ impl Draft {
             agents: Vec::new(),
             ceiling: Severity::Error,
             gap: None,
-            fix: None,
+            fixes: Vec::new(),
+            amount: None,
+            cause: None,
             subject: String::new(),
         }
     }
@@ -72,8 +77,18 @@ impl Draft {
         Self { gap: gap.into(), ..self }
     }
 
-    pub fn fixed_by(self, fix: impl Into<Option<Fix>>) -> Self {
-        Self { fix: fix.into(), ..self }
+    pub fn fixed_by(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    /// For a fault that can grow, so that a baseline does not excuse the growth.
+    pub fn amounting_to(self, amount: impl TryInto<u32>) -> Self {
+        Self { amount: Some(amount.try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    pub fn caused_by(self, cause: RootCause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     pub fn about(self, subject: impl Into<String>) -> Self {

@@ -30,7 +30,7 @@ impl<'a> Context<'a> {
         let entries =
             self.incidents(fault, |it| it.outcome.file).into_iter().filter_map(|(id, incidents)| {
                 let file = &self.snapshot[id];
-                let document = file.document.as_ref()?;
+                let document = file.document.as_deref()?;
                 // Notes kept beside subagents are not meant to be one.
                 let is_a_note = crate::scan::is_readme(&file.path)
                     || self.snapshot.mentioned.contains(&file.path)

@@ -38,8 +38,9 @@ impl<'a> Context<'a> {
                 }
                 _ => false,
             });
-            let spare_of =
-                right.and_then(|right| snapshot.file_at(right)).and_then(|id| snapshot[id].document.as_ref());
+            let spare_of = right
+                .and_then(|right| snapshot.file_at(right))
+                .and_then(|id| snapshot[id].document.as_deref());
             if is_reached || spare_of.is_some_and(|real| real.text == document.text) {
                 return None;
             }

@@ -27,7 +27,7 @@ impl<'a> Context<'a> {
         let snapshot = self.snapshot;
         snapshot.dead_references.iter().filter_map(move |reference| {
             let Target::Path { form, meanings } = &reference.target else { return None };
-            let document = snapshot[reference.file].document.as_ref()?;
+            let document = snapshot[reference.file].document.as_deref()?;
             let other_case = meanings.iter().find_map(|meaning| self.other_case(meaning));
             let written = &document.text[reference.span.clone()];
             // Dependencies and build output are often absent from a checkout, ignored or not.

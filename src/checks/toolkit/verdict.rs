@@ -13,7 +13,9 @@ use crate::{limits, parallel};
 pub struct Verdict {
     pub findings: Vec<Finding>,
     /// One for each finding.
-    pub fixes: Vec<Option<Fix>>,
+    pub fixes: Vec<Vec<Fix>>,
+    /// Those beyond the limit on findings.
+    pub omitted: Vec<Finding>,
     pub silenced: Vec<Finding>,
     pub is_complete: bool,
 }
@@ -23,7 +25,7 @@ struct Candidate {
     path: Option<Path>,
     file: Option<FileId>,
     finding: Finding,
-    fix: Option<Fix>,
+    fixes: Vec<Fix>,
 }
 
 pub fn run(context: &Context) -> Verdict {
@@ -46,7 +48,7 @@ pub fn run(context: &Context) -> Verdict {
         let finding = &mut candidate.finding;
         let is_switched_off = !apply_level(snapshot, candidate.path.as_ref(), finding);
         let mut is_commented_out = || {
-            let document = candidate.file.and_then(|id| snapshot[id].document.as_ref());
+            let document = candidate.file.and_then(|id| snapshot[id].document.as_deref());
             let comments = comments
                 .entry(candidate.file)
                 .or_insert_with(|| document.map(silence::comments).unwrap_or_default());
@@ -61,14 +63,15 @@ pub fn run(context: &Context) -> Verdict {
     }
     sort(&mut kept);
     let overflows = kept.len() > limits::FINDINGS;
+    let mut omitted = Vec::new();
     if overflows {
         let notice = settle(snapshot, &limit_reached::CHECK, limit_reached::too_many_findings(kept.len()));
-        kept.truncate(limits::FINDINGS - 1);
+        omitted.extend(kept.drain(limits::FINDINGS - 1..).map(|candidate| candidate.finding));
         kept.push(notice);
         sort(&mut kept);
     }
-    let (findings, fixes) = kept.into_iter().map(|candidate| (candidate.finding, candidate.fix)).unzip();
-    Verdict { findings, fixes, silenced, is_complete: is_complete && !overflows }
+    let (findings, fixes) = kept.into_iter().map(|candidate| (candidate.finding, candidate.fixes)).unzip();
+    Verdict { findings, fixes, omitted, silenced, is_complete: is_complete && !overflows }
 }
 
 fn sort(candidates: &mut [Candidate]) {
@@ -91,7 +94,7 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate
         Some(file) if file.scope != Scope::Workspace => Severity::Warning,
         _ => Severity::Error,
     };
-    let fix = draft.fix.filter(|fix| is_safe(snapshot, fix));
+    let fixes: Vec<Fix> = draft.fixes.into_iter().filter(|fix| is_safe(snapshot, fix)).collect();
     let shown = path.as_ref().map(|path| snapshot.show(path));
     let finding = Finding {
         code: check.code.into(),
@@ -103,14 +106,16 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate
         remedy: draft.remedy,
         agents: draft.agents.iter().map(|agent| agent.id.into()).collect(),
         gap: draft.gap,
-        fixable: fix.is_some(),
+        fixable: !fixes.is_empty(),
+        amount: draft.amount,
+        cause: draft.cause,
     };
-    Candidate { check, path, file, finding, fix }
+    Candidate { check, path, file, finding, fixes }
 }
 
 fn is_safe(snapshot: &Snapshot, fix: &Fix) -> bool {
     let file = &snapshot[fix.file];
-    let is_exact = file.document.as_ref().is_some_and(|document| document.misencoded.is_none());
+    let is_exact = file.document.as_deref().is_some_and(|document| document.misencoded.is_none());
     let is_possible = match &fix.change {
         Change::Edit(_) => is_exact,
         Change::Delete => is_exact && !file.is_linked(),
