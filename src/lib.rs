@@ -32,6 +32,7 @@ mod render;
 mod repetition;
 mod report;
 mod scan;
+mod secrets;
 mod snapshot;
 mod tokens;
 mod usage;

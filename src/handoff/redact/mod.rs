@@ -3,10 +3,10 @@
 //! Redacting twice changes nothing, and no match crosses a line, a private key aside.
 
 mod home;
-mod labelled;
-mod shapes;
 
 use std::ops::Range;
+
+use crate::secrets::{follows, is_word, labelled, run, shapes, starts_with_any_case};
 
 const REDACTED: &str = "[redacted]";
 const MOST_PASSES: usize = 100;
@@ -47,25 +47,4 @@ fn replace(text: &str, with: &str, find: impl Fn(&str, usize) -> Option<Range<us
         }
     }
     kept + &text[copied..]
-}
-
-/// The longest start of `text` whose characters all fit.
-fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|c| !fits(c)).unwrap_or(text.len())]
-}
-
-fn follows(text: &str, at: usize, fits: impl Fn(char) -> bool) -> bool {
-    text[..at].ends_with(fits)
-}
-
-fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '-'
-}
-
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`')
-}
-
-fn starts_with_any_case(text: &str, prefix: &str) -> bool {
-    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
