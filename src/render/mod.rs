@@ -9,6 +9,7 @@ pub mod html;
 pub mod json;
 pub mod markdown;
 mod overview;
+mod problem;
 #[cfg(feature = "cli")]
 pub mod sarif;
 #[cfg(feature = "cli")]

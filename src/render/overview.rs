@@ -2,42 +2,46 @@
 
 use std::collections::BTreeMap;
 
+pub use super::problem::Problem;
 use super::words::{count, decider};
 use crate::report::{
     Agent, AgentExplanation, Entry, Explanation, Finding, Gap, Prediction, Report, Severity,
 };
 
-/// Findings by what they ask of the reader, each group in the report's order.
+/// Findings, grouped into problems and sorted by what they ask of the reader.
 #[derive(Default)]
 pub struct Triage<'a> {
     /// Errors, warnings, and files that could not be read.
-    pub problems: Vec<&'a Finding>,
-    pub hints: Vec<&'a Finding>,
+    pub problems: Vec<Problem<'a>>,
+    pub hints: Vec<Problem<'a>>,
     /// What the scan could not see, through no fault of the files.
-    pub gaps: Vec<&'a Finding>,
+    pub gaps: Vec<Problem<'a>>,
 }
 
 impl<'a> Triage<'a> {
     pub fn new(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
         let mut triage = Self::default();
-        for finding in findings {
-            let group = match (finding.gap, finding.severity) {
+        for problem in Problem::group(findings) {
+            let group = match (problem.worst().gap, problem.worst().severity) {
                 (Some(Gap::Visibility | Gap::Format | Gap::Limit), _) => &mut triage.gaps,
                 (None, Severity::Info) => &mut triage.hints,
                 _ => &mut triage.problems,
             };
-            group.push(finding);
+            group.push(problem);
         }
         triage
     }
 
     /// `2 errors, 1 warning`; empty without problems.
     pub fn tally(&self) -> String {
-        let nouns =
-            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "unread file")];
-        let counts =
-            nouns.map(|(level, noun)| (self.problems.iter().filter(|f| f.severity == level).count(), noun));
-        nonzero(counts).join(", ")
+        let at = |level| self.problems.iter().filter(move |problem| problem.worst().severity == level);
+        let unread_files = at(Severity::Info).map(|problem| problem.findings.len()).sum();
+        nonzero([
+            (at(Severity::Error).count(), "error"),
+            (at(Severity::Warning).count(), "warning"),
+            (unread_files, "unread file"),
+        ])
+        .join(", ")
     }
 
     /// The tally, or what having no problems means for this scan.

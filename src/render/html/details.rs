@@ -6,7 +6,7 @@ use super::findings::{LEADING, findings};
 use super::links::{self, Links};
 use super::parts::{MAX_FOLDERS, MAX_ROWS, disclosure, list, run, sentence, text};
 use super::{Shown, ViewState};
-use crate::render::overview::Triage;
+use crate::render::overview::{Problem, Triage};
 use crate::render::words::{self, count, inventory_size, number};
 use crate::report::{Coverage, EditorEvidence, Inventory, Repetition};
 
@@ -37,7 +37,7 @@ pub fn section(lists: &Markup, state: ViewState) -> Markup {
 pub fn lists(shown: &Shown, triage: &Triage, links: &Links) -> Markup {
     let report = shown.report;
     let remaining = triage.problems.get(LEADING..).unwrap_or_default();
-    let silenced: Vec<_> = report.silenced.iter().collect();
+    let silenced = Problem::group(&report.silenced);
     let skipped = &report.coverage.skipped_paths;
     html! {
         @for (title, group, open) in

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::links::Links;
 use super::parts::{Icon, MAX_ROWS, disclosure, list, sentence, text};
-use crate::render::overview::{Triage, hidden, nonzero};
+use crate::render::overview::{Problem, Triage, hidden, nonzero};
 use crate::render::words::{self, capitalised, count};
 use crate::report::{Finding, Gap, Report, Severity};
 
@@ -36,7 +36,7 @@ pub fn check_these(report: &Report, triage: &Triage, links: &Links) -> Markup {
 
 fn gaps(triage: &Triage, links: &Links) -> Markup {
     let (limits, unseen): (Vec<&Finding>, Vec<_>) =
-        triage.gaps.iter().partition(|f| f.gap == Some(Gap::Limit));
+        triage.gaps.iter().map(Problem::worst).partition(|f| f.gap == Some(Gap::Limit));
     html! {
         div.gaps {
             @if triage.gaps.is_empty() {
@@ -56,8 +56,9 @@ fn gaps(triage: &Triage, links: &Links) -> Markup {
     }
 }
 
-pub fn findings(findings: &[&Finding], links: &Links) -> Markup {
-    list(findings, MAX_ROWS, |each| finding(each, links))
+pub fn findings(problems: &[Problem], links: &Links) -> Markup {
+    let findings: Vec<_> = problems.iter().flat_map(|problem| &problem.findings).collect();
+    list(&findings, MAX_ROWS, |each| finding(each, links))
 }
 
 fn finding(finding: &Finding, links: &Links) -> Markup {

@@ -3,7 +3,7 @@
 use super::syntax::{Document, code, prose};
 use super::{findings, graph, inventory, loading};
 use crate::render::escape::visible;
-use crate::render::overview::{Triage, hidden, nonzero};
+use crate::render::overview::{Problem, Triage, hidden, nonzero};
 use crate::render::words::{self, count, inventory_size, number};
 use crate::render::{Judged, Stamp};
 use crate::report::{EditorEvidence, Inventory, Report};
@@ -22,7 +22,7 @@ pub fn judged(judged: Judged, stamp: Option<&Stamp>) -> String {
     if let Some(news) = judged.news() {
         doc.heading(2, "Since the baseline");
         doc.paragraph(&format!("{news}."));
-        doc.list(judged.findings().map(findings::item));
+        doc.list(Problem::group(judged.findings()).iter().map(findings::item));
     }
     findings::section(&mut doc, report, &triage);
     loading::section(&mut doc, report);

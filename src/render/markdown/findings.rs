@@ -1,39 +1,51 @@
 //! Findings, as lists: their sentences are too long for a table's cells.
 
 use super::syntax::{Document, code, prose};
-use crate::render::overview::Triage;
+use crate::render::overview::{Problem, Triage};
 use crate::render::words::{self, capitalised, count};
-use crate::report::{Finding, Report};
+use crate::report::Report;
 
 pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
     for (title, findings) in [("Problems", &triage.problems), ("Coverage gaps", &triage.gaps)] {
         if !findings.is_empty() {
             doc.heading(2, title);
-            doc.list(findings.iter().copied().map(item));
+            doc.list(findings.iter().map(item));
         }
     }
     if !triage.hints.is_empty() {
         doc.heading(2, "Hints");
         let summary = format!("{}: worth a look, not known to be wrong", count(triage.hints.len(), "hint"));
-        doc.folded(&summary, |doc| doc.list(triage.hints.iter().copied().map(item)));
+        doc.folded(&summary, |doc| doc.list(triage.hints.iter().map(item)));
     }
     if !report.silenced.is_empty() {
         doc.heading(2, "Silenced findings");
         let summary =
             format!("{} hidden by the configuration or a comment", count(report.silenced.len(), "finding"));
-        doc.folded(&summary, |doc| doc.list(report.silenced.iter().map(item)));
+        doc.folded(&summary, |doc| doc.list(Problem::group(&report.silenced).iter().map(item)));
     }
 }
 
-pub fn item(finding: &Finding) -> String {
-    let place =
-        words::finding_location(finding).map(|place| format!(" in {}", code(&place))).unwrap_or_default();
-    format!(
+pub fn item(problem: &Problem) -> String {
+    let place = match problem.path() {
+        Some(path) => format!(" in {}", code(&words::location(path, problem.line()))),
+        None => String::new(),
+    };
+    let mut item = format!(
         "**{}**{place} ({}{})<br>{} {}",
-        capitalised(words::level(finding)),
-        prose(&finding.code),
-        if finding.fixable { ", fix available" } else { "" },
-        prose(&finding.message),
-        prose(&finding.remedy),
-    )
+        capitalised(words::level(problem.worst())),
+        prose(&problem.worst().code),
+        if problem.is_fixable() { ", fix available" } else { "" },
+        prose(problem.message()),
+        prose(problem.remedy()),
+    );
+    if !problem.places().is_empty() {
+        item += &format!("<br>{}:", problem.places_label());
+    }
+    for finding in problem.places() {
+        item += &format!("\n  - {}", code(&words::finding_location(finding).unwrap_or_else(|| ".".into())));
+        if problem.cause().is_some() {
+            item += &format!(": {}", prose(&finding.message));
+        }
+    }
+    item
 }

@@ -3,33 +3,25 @@
 use super::Layout;
 use super::screen::{ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, Screen, severity_style};
 use crate::render::Judged;
-use crate::render::overview::{Lineup, Triage, hidden, nonzero, unpredicted};
+use crate::render::overview::{Lineup, Problem, Triage, hidden, nonzero, unpredicted};
 use crate::render::words::{self, count, number};
-use crate::report::{Finding, Gap, Report, Severity};
+use crate::report::{Gap, Report, Severity};
 
 const HINTS_SHOWN: usize = 3;
+const PLACES_SHOWN: usize = 5;
 const BAR_WIDTH: u64 = 12;
 
 pub fn report(judged: Judged, layout: Layout) -> String {
     let report = judged.report;
     let triage = Triage::new(judged.findings());
     let mut screen = Screen::new(layout);
-    for finding in triage.problems.iter().chain(&triage.gaps) {
-        in_full(&mut screen, finding);
+    for problem in triage.problems.iter().chain(&triage.gaps) {
+        in_full(&mut screen, problem, layout);
         screen.gap();
     }
     if !triage.hints.is_empty() {
         screen.line(0, &[(BOLD, "Hints")]);
-        screen.some(2, &triage.hints, HINTS_SHOWN, |screen, hint| {
-            heading(screen, 2, &[], hint);
-            screen.line(
-                4,
-                &[
-                    (PLAIN, &hint.message),
-                    (DIM, &if layout.all { format!(" {}", hint.remedy) } else { String::new() }),
-                ],
-            );
-        });
+        screen.some(2, &triage.hints, HINTS_SHOWN, |screen, each| hint(screen, each, layout));
         screen.gap();
     }
     left_out(&mut screen, report);
@@ -47,23 +39,52 @@ pub fn summary(judged: Judged) -> String {
     screen.finish()
 }
 
-fn in_full(screen: &mut Screen, finding: &Finding) {
-    let style = if finding.gap == Some(Gap::Limit) { BAD } else { severity_style(finding.severity) };
-    heading(screen, 0, &[(style, words::level(finding)), (PLAIN, "  ")], finding);
-    screen.line(2, &[(PLAIN, &finding.message)]);
-    screen.line(2, &[(DIM, &finding.remedy)]);
+fn in_full(screen: &mut Screen, problem: &Problem, layout: Layout) {
+    let worst = problem.worst();
+    let style = if worst.gap == Some(Gap::Limit) { BAD } else { severity_style(worst.severity) };
+    heading(screen, 0, &[(style, words::level(worst)), (PLAIN, "  ")], problem);
+    screen.line(2, &[(PLAIN, problem.message())]);
+    screen.line(2, &[(DIM, problem.remedy())]);
+    places(screen, 2, problem, layout);
 }
 
-fn heading(screen: &mut Screen, indent: usize, label: &[(anstyle::Style, &str)], finding: &Finding) {
-    let place = words::finding_location(finding).map(|place| place + "  ").unwrap_or_default();
-    let code = format!("[{}{}]", finding.code, if finding.fixable { ", fixable" } else { "" });
+fn hint(screen: &mut Screen, hint: &Problem, layout: Layout) {
+    let remedy = if layout.all { format!(" {}", hint.remedy()) } else { String::new() };
+    heading(screen, 2, &[], hint);
+    screen.line(4, &[(PLAIN, hint.message()), (DIM, &remedy)]);
+    places(screen, 4, hint, layout);
+}
+
+fn heading(screen: &mut Screen, indent: usize, label: &[(anstyle::Style, &str)], problem: &Problem) {
+    let place = match problem.path() {
+        Some(path) => words::location(path, problem.line()) + "  ",
+        None if problem.places().is_empty() => String::new(),
+        None => count(problem.places().len(), "place") + "  ",
+    };
+    let code = format!("[{}{}]", problem.worst().code, if problem.is_fixable() { ", fixable" } else { "" });
     screen.hanging(indent, indent + 2, &[label, &[(ACCENT, &place), (DIM, &code)]].concat());
+}
+
+fn places(screen: &mut Screen, indent: usize, problem: &Problem, layout: Layout) {
+    if problem.cause().is_some() {
+        screen.line(indent, &[(PLAIN, &problem.places_label()), (PLAIN, ":")]);
+    }
+    screen.some(indent + 2, problem.places(), PLACES_SHOWN, |screen, finding| {
+        let place = words::finding_location(finding).unwrap_or_else(|| ".".into());
+        screen.line(indent + 2, &[(ACCENT, &place)]);
+        if layout.all && problem.cause().is_some() {
+            screen.line(indent + 4, &[(DIM, &finding.message)]);
+        }
+    });
 }
 
 fn left_out(screen: &mut Screen, report: &Report) {
     if !report.silenced.is_empty() {
         screen.line(0, &[(BOLD, "Silenced")]);
-        report.silenced.iter().for_each(|finding| heading(screen, 2, &[], finding));
+        for finding in &report.silenced {
+            let place = words::finding_location(finding).map(|place| place + "  ").unwrap_or_default();
+            screen.hanging(2, 4, &[(ACCENT, &place), (DIM, &format!("[{}]", finding.code))]);
+        }
         screen.gap();
     }
     if !report.coverage.skipped_paths.is_empty() {
@@ -105,7 +126,7 @@ fn costs(screen: &mut Screen, report: &Report) {
 fn verdict(screen: &mut Screen, judged: Judged) {
     let report = judged.report;
     let triage = Triage::new(judged.findings());
-    let style = match triage.problems.first().map(|worst| worst.severity) {
+    let style = match triage.problems.first().map(|problem| problem.worst().severity) {
         Some(Severity::Error) => BAD,
         None if report.complete => GOOD,
         _ => CAUTION,
