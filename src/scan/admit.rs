@@ -86,6 +86,7 @@ impl Scanner {
 
     pub(super) fn note_refusal(&mut self, lookup: &Lookup, concern: Concern) {
         let (path, cause) = match lookup {
+            Lookup::Dangling(link) if self.leads_to_git_ignored(link) => return,
             Lookup::Dangling(link) => (link, Cause::DanglingLink),
             Lookup::Loop(link) => (link, Cause::LinkLoop),
             Lookup::LinkOutside(link) => (link, Cause::LinkOutside),

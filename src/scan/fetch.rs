@@ -77,7 +77,10 @@ impl Scanner {
         let requests: Vec<_> =
             unlisted.into_iter().take(room).map(|folder| (Operation::List, folder)).collect();
         for (reply, (_, folder)) in self.ask(&requests).await.into_iter().zip(requests) {
-            self.file_listing(folder, reply);
+            self.file_listing(folder.clone(), reply);
+            if self.skips_git_ignored {
+                self.leave_out_git_ignored(&folder).await;
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod commands;
 mod dormancy;
 mod fetch;
 mod folders;
+mod git_ignored;
 mod gitignores;
 mod imports;
 mod locations;
@@ -22,12 +23,14 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use foldhash::HashSet;
 use mailbox::Mailbox;
 pub use names::{is_readme, is_skipped};
 
 use crate::analysis::Analysis;
 use crate::host::{Beyond, Input, Reply, Request};
 use crate::limits;
+use crate::path::Path;
 use crate::snapshot::{Cause, Concern, Layout, Limit, Snapshot};
 
 /// A host's loop is: advance, perform the requests, feed the replies.
@@ -82,6 +85,9 @@ struct Scanner {
     files_tried: usize,
     bytes_read: u64,
     imports: usize,
+    skips_git_ignored: bool,
+    /// What was left out for that reason.
+    git_ignored: HashSet<Path>,
 }
 
 impl Scanner {
@@ -98,7 +104,16 @@ impl Scanner {
             snapshot.note(None, cause, Concern::Context);
         }
         snapshot.editor = input.editor;
-        Self { mailbox, snapshot, sources: 0, files_tried: 0, bytes_read: 0, imports: 0 }
+        Self {
+            mailbox,
+            snapshot,
+            sources: 0,
+            files_tried: 0,
+            bytes_read: 0,
+            imports: 0,
+            skips_git_ignored: input.skips_git_ignored,
+            git_ignored: HashSet::default(),
+        }
     }
 
     async fn run(mut self) -> Snapshot {

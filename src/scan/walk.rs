@@ -68,6 +68,9 @@ impl Scanner {
             let Some((id, visit)) = waiting.pop_front() else { break };
             let reply = self.mailbox.receive(id).await;
             self.file_listing(visit.folder.clone(), reply);
+            if self.skips_git_ignored {
+                self.leave_out_git_ignored(&visit.folder).await;
+            }
             self.visit(visit, &mut walk);
         }
         self.note_folder_links(walk.links).await;

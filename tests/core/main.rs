@@ -9,6 +9,7 @@ mod docs;
 mod editors;
 mod fixes;
 mod hard_input;
+mod inputs;
 mod limits;
 mod memory;
 mod properties;
