@@ -1,11 +1,12 @@
 //! What every format puts first: which findings are problems, and which agents matter here.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use super::problem::Problem;
-use super::words::{count, decider};
+use super::words::{count, decider, list};
 use crate::report::{
-    Agent, AgentExplanation, Entry, Explanation, Finding, Gap, Prediction, Report, Severity,
+    Agent, AgentExplanation, Entry, Explanation, Finding, Gap, Prediction, Report, Severity, Source, Status,
 };
 
 /// Findings, grouped into problems and sorted by what they ask of the reader.
@@ -49,10 +50,18 @@ impl<'a> Triage<'a> {
         if !self.problems.is_empty() {
             self.tally()
         } else if report.sources.is_empty() && !report.complete {
-            "No sources observed; scan incomplete".into()
+            "No files for agents were found, but the scan is incomplete".into()
         } else {
-            "No source problems detected in scanned locations".into()
+            "No problems found in the places scanned".into()
         }
+    }
+
+    /// A sentence that counts all that the verdict leaves out, after a space; empty if there is nothing.
+    pub fn besides(&self, report: &Report) -> String {
+        let unchecked = self.gaps.iter().map(|gap| gap.findings.len()).sum();
+        let mut counts = nonzero([(self.hints.len(), "hint"), (unchecked, "unchecked place")]);
+        counts.extend(hidden(report));
+        if counts.is_empty() { String::new() } else { format!(" Also {}.", list(&counts)) }
     }
 }
 
@@ -93,8 +102,29 @@ pub fn unpredicted(report: &Report) -> Option<String> {
     let agents = report.agents.iter().filter(|agent| agent.in_use() && agent.starts.is_empty());
     let names: Vec<_> = agents.map(|agent| agent.name.as_str()).collect();
     // Without a folder, no agent has a prediction.
-    (!names.is_empty() && !report.folders.is_empty())
-        .then(|| format!("No prediction for {}, only an inventory of files.", names.join(", ")))
+    if names.is_empty() || report.folders.is_empty() {
+        return None;
+    }
+    Some(format!("For {}, Bloodstream finds the files but cannot predict which are loaded.", list(&names)))
+}
+
+/// Files that were found, and that no agent loads here for one and the same reason.
+pub struct Unloaded<'a> {
+    pub reason: &'a str,
+    pub sources: Vec<&'a Source>,
+}
+
+/// The most common reason comes first.
+pub fn unloaded(report: &Report) -> Vec<Unloaded<'_>> {
+    let mut by_reason: BTreeMap<&str, Vec<&Source>> = BTreeMap::new();
+    for source in report.sources.iter().filter(|source| source.status == Status::Inactive) {
+        let reason = source.status_reason.as_deref().unwrap_or("not where an agent looks");
+        by_reason.entry(reason).or_default().push(source);
+    }
+    let mut groups: Vec<_> =
+        by_reason.into_iter().map(|(reason, sources)| Unloaded { reason, sources }).collect();
+    groups.sort_by_key(|group| Reverse(group.sources.len()));
+    groups
 }
 
 /// The agents to explain in full, then those that get one line. Chosen like a [`Lineup`].

@@ -1,14 +1,18 @@
 //! The wording that the formats share, so that a thing has one name everywhere. Nothing here escapes.
 
+use std::collections::BTreeMap;
+
 use crate::host::WorkspaceLocation;
 use crate::report::{
     Agent, Basis, CostliestFolder, Coverage, DeclarationKind, Entry, Finding, Gap, Inventory, Kind, McpFile,
-    McpTotals, Mode, Prediction, Repetition, Report, Scope, Severity, Spot, Status,
+    McpTotals, Mode, Prediction, Repetition, Scope, Severity, Source, Spot, Status,
 };
-pub use crate::words::{capitalised, count, number};
+pub use crate::words::{capitalised, count, list, number};
 
-pub const TOKENIZER_NOTE: &str = "Tokens are exact o200k_base counts; other vendors' tokenizers differ.";
-pub const PREDICTION_NOTE: &str = "Predicted from each agent's known rules, not read from a running chat.";
+pub const TOKENIZER_NOTE: &str =
+    "Tokens are counted with OpenAI's o200k_base tokenizer. Other vendors' counts differ.";
+pub const PREDICTION_NOTE: &str =
+    "This is predicted from each agent's known rules. It is not read from a running chat.";
 
 /// `+1,200`, `−35`.
 pub fn change(before: u32, after: u32) -> String {
@@ -61,7 +65,7 @@ pub fn severity(severity: Severity) -> &'static str {
 pub fn level(finding: &Finding) -> &'static str {
     match finding.gap {
         Some(Gap::Limit) => "limit reached",
-        Some(Gap::Visibility | Gap::Format) => "coverage gap",
+        Some(Gap::Visibility | Gap::Format) => "not checked",
         Some(Gap::Read) if finding.severity == Severity::Info => "not read",
         Some(Gap::Read) | None => severity(finding.severity),
     }
@@ -91,9 +95,9 @@ pub fn decider(entry: &Entry) -> Option<&Spot> {
 
 pub fn basis(basis: Basis, version: &str) -> String {
     let origin = match basis {
-        Basis::Observed => "rules recorded from the program",
-        Basis::Documented => "rules from the vendor's documentation or source",
-        Basis::SecondHand => "second-hand rules",
+        Basis::Observed => "rules recorded from the real program",
+        Basis::Documented => "rules from the vendor's documentation or source code",
+        Basis::SecondHand => "rules that other projects describe",
     };
     if version.is_empty() { origin.into() } else { format!("{origin} ({version})") }
 }
@@ -101,7 +105,7 @@ pub fn basis(basis: Basis, version: &str) -> String {
 pub fn kind(kind: Kind) -> &'static str {
     match kind {
         Kind::Instructions => "Instructions",
-        Kind::Agent => "Agents",
+        Kind::Agent => "Custom agents",
         Kind::Skill => "Skills",
         Kind::Prompt => "Prompts and commands",
         Kind::Mcp => "MCP files",
@@ -112,7 +116,7 @@ pub fn scope(scope: Scope) -> &'static str {
     match scope {
         Scope::Workspace => "Workspace",
         Scope::Parent => "Parent folders",
-        Scope::Personal => "User/shared",
+        Scope::Personal => "Personal (User/shared)",
     }
 }
 
@@ -120,7 +124,7 @@ pub fn status(status: Status) -> &'static str {
     match status {
         Status::Active => "active",
         Status::Misplaced => "misplaced",
-        Status::Inactive => "inactive",
+        Status::Inactive => "not loaded here",
     }
 }
 
@@ -158,7 +162,7 @@ pub fn trust(coverage: &Coverage) -> &'static str {
 
 pub fn effort(coverage: &Coverage) -> String {
     format!(
-        "Listed {} and {}; read {} ({}).",
+        "The scan looked through {} and {}, and read {} ({}).",
         count(coverage.folders_listed, "folder"),
         count(coverage.files_seen, "file"),
         count(coverage.files_read, "file"),
@@ -170,37 +174,43 @@ pub fn inventory_size<T>(inventory: Option<&Inventory<T>>) -> String {
     match inventory {
         None => "unavailable".into(),
         Some(list) if list.total as usize > list.items.len() => {
-            format!("{} of {}, cut short", number(list.items.len()), number(list.total))
+            format!("the first {} of {}", number(list.items.len()), number(list.total))
         }
         Some(list) => number(list.total),
     }
 }
 
-/// `3 instruction files, 12 skills (4 inactive)`.
-pub fn sources_found(report: &Report) -> String {
-    let nouns = [
-        (Kind::Instructions, "instruction file"),
-        (Kind::Agent, "agent"),
-        (Kind::Skill, "skill"),
-        (Kind::Prompt, "prompt"),
-        (Kind::Mcp, "MCP file"),
-    ];
-    let counts = nouns.into_iter().filter_map(|(kind, noun)| {
-        let sources = || report.sources.iter().filter(move |source| source.kind == kind);
-        match (sources().count(), sources().filter(|source| source.status == Status::Inactive).count()) {
-            (0, _) => None,
-            (all, 0) => Some(count(all, noun)),
-            (all, inactive) => Some(format!("{} ({} inactive)", count(all, noun), number(inactive))),
-        }
-    });
-    if report.sources.is_empty() { "no sources".into() } else { counts.collect::<Vec<_>>().join(", ") }
+/// `3 instruction files and 12 skills`.
+pub fn counted_by_kind<'a>(sources: impl IntoIterator<Item = &'a Source>) -> String {
+    let mut totals: BTreeMap<Kind, usize> = BTreeMap::new();
+    for source in sources {
+        *totals.entry(source.kind).or_default() += 1;
+    }
+    if totals.is_empty() {
+        return "no files for agents".into();
+    }
+    let counts: Vec<_> = totals.into_iter().map(|(kind, total)| count(total, kind_noun(kind))).collect();
+    list(&counts)
 }
 
+fn kind_noun(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Instructions => "instruction file",
+        Kind::Agent => "custom agent",
+        Kind::Skill => "skill",
+        Kind::Prompt => "prompt",
+        Kind::Mcp => "MCP file",
+    }
+}
+
+/// `2 files, at least 3 servers; 1 file could not be parsed`.
 pub fn mcp_totals(mcp: &McpTotals) -> String {
-    let mut text =
-        format!("{}, {} parsed, {}", count(mcp.files, "file"), number(mcp.parsed_files), mcp_servers(mcp));
+    let mut text = format!("{}, {}", count(mcp.files, "file"), mcp_servers(mcp));
+    if mcp.parsed_files < mcp.files {
+        text += &format!("; {} could not be parsed", count(mcp.files - mcp.parsed_files, "file"));
+    }
     if mcp.uncounted_files > 0 {
-        text += &format!("; {} not counted", count(mcp.uncounted_files, "file"));
+        text += &format!("; the servers in {} were not counted", count(mcp.uncounted_files, "file"));
     }
     text
 }
@@ -228,11 +238,12 @@ pub fn repetition_ratio(repetition: &Repetition) -> String {
 
 pub fn repetition(repetition: &Repetition) -> String {
     match repetition.eligible_lines {
-        0 => "No instruction line is eligible, so the ratio is not applicable.".into(),
+        0 => "The instruction files have no lines to compare.".into(),
         eligible => format!(
-            "Repeats: {} of {} ({}), over all instruction sources, whether or not they load together.",
+            "Repeated lines: {} of {} ({}). This compares all instruction files, whether or not an agent loads \
+             them together. Headings, code blocks and frontmatter are left out.",
             number(repetition.repeated_lines),
-            count(eligible, "eligible line"),
+            number(eligible),
             repetition_ratio(repetition),
         ),
     }

@@ -79,11 +79,9 @@ fn hints_and_gaps_are_not_problems_but_an_unread_file_is() {
     let mut report = report();
     report.findings.retain(|finding| finding.severity == Severity::Info);
     let text = check_these(&report);
-    assert!(
-        text.contains("No source problems detected in scanned locations") && text.contains("Partial scan")
-    );
+    assert!(text.contains("No problems found in the places scanned") && text.contains("Partial scan"));
     report.sources.clear();
-    assert!(check_these(&report).contains("No sources observed; scan incomplete"));
+    assert!(check_these(&report).contains("but the scan is incomplete"));
     report.findings[1].gap = Some(Gap::Limit);
     assert!(check_these(&report).contains("1 limit reached"));
     report.findings[1].gap = Some(Gap::Read);

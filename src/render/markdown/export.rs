@@ -3,7 +3,7 @@
 use super::syntax::{Document, code, prose};
 use super::{findings, graph, inventory, loading};
 use crate::render::escape::visible;
-use crate::render::overview::{Problem, Triage, hidden, nonzero};
+use crate::render::overview::{Problem, Triage, unloaded};
 use crate::render::words::{self, count, inventory_size, number};
 use crate::render::{Judged, Stamp};
 use crate::report::{EditorEvidence, Inventory, Report};
@@ -39,21 +39,24 @@ pub fn judged(judged: Judged, stamp: Option<&Stamp>) -> String {
 fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&Stamp>) {
     let mut verdict = format!("**{}.**", triage.verdict(report));
     if !report.complete {
-        verdict += " **Partial scan:** counts are lower bounds.";
+        verdict += " **Partial scan:** not everything could be checked, so the real counts may be higher.";
     }
-    let mut also = nonzero([(triage.gaps.len(), "coverage gap"), (triage.hints.len(), "hint")]);
-    also.extend(hidden(report));
-    if !also.is_empty() {
-        verdict += &format!(" Also {}.", also.join(", "));
-    }
+    verdict += &triage.besides(report);
     doc.paragraph(&verdict);
     loading::overview(doc, report);
 
     let folders: Vec<_> = report.folders.iter().map(|name| code(name)).collect();
     let mut facts = vec![
         format!("Workspace: {}", if folders.is_empty() { "no folder".into() } else { folders.join(", ") }),
-        format!("Found: {}", words::sources_found(report)),
+        format!("Found: {}", words::counted_by_kind(&report.sources)),
     ];
+    for group in unloaded(report) {
+        facts.push(format!(
+            "Not loaded here: {} ({})",
+            words::counted_by_kind(group.sources),
+            prose(group.reason)
+        ));
+    }
     facts.extend(
         stamp.map(|stamp| format!("Scanned: {}, in {} ms", visible(&stamp.time), number(stamp.elapsed_ms))),
     );
@@ -76,7 +79,7 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
     ]);
     listing(
         doc,
-        "Extensions known to this host",
+        "Extensions that the editor reports",
         editor.extensions.as_ref(),
         &["Extension", "Version", "Kind", "State"],
         |e| {
@@ -86,14 +89,18 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
     );
     listing(
         doc,
-        "Declarations in manifests",
+        "MCP providers and tools that extensions declare",
         editor.declarations.as_ref(),
         &["Name", "Kind", "Extension"],
         |d| vec![code(&d.name), words::declaration(d.kind).into(), code(&d.extension)],
     );
-    listing(doc, "Tools registered, enabled or not", editor.tools.as_ref(), &["Tool"], |name| {
-        vec![code(name)]
-    });
+    listing(
+        doc,
+        "Tools registered in the editor, whether enabled or not",
+        editor.tools.as_ref(),
+        &["Tool"],
+        |name| vec![code(name)],
+    );
 }
 
 fn listing<T>(
@@ -112,15 +119,19 @@ fn listing<T>(
 
 fn coverage(doc: &mut Document, report: &Report) {
     let coverage = &report.coverage;
-    doc.heading(2, "Coverage");
-    let state = if report.complete { "Complete within the scope below" } else { "Partial scan" };
-    doc.paragraph(&format!("{state}. {}. {}", words::trust(coverage), words::effort(coverage)));
+    doc.heading(2, "What was scanned");
+    let trust =
+        if coverage.trusted { "The workspace is trusted." } else { "The workspace is in Restricted Mode." };
+    let state =
+        if report.complete { "The scan is complete within the limits below" } else { "The scan is partial" };
+    doc.paragraph(&format!("{state}. {trust} {}", words::effort(coverage)));
     let by_name: Vec<_> = coverage
         .skipped_folders
         .iter()
         .map(|each| format!("{} ({})", code(&each.name), number(each.count)))
         .collect();
-    let by_name = (!by_name.is_empty()).then(|| format!("Folders skipped by name: {}.", by_name.join(", ")));
+    let by_name = (!by_name.is_empty())
+        .then(|| format!("Folders with these names were skipped: {}.", by_name.join(", ")));
     doc.list(coverage.notes.iter().map(|note| prose(note)).chain(by_name));
     if !coverage.skipped_paths.is_empty() {
         doc.paragraph(&format!("The configuration skips {}:", count(coverage.skipped_paths.len(), "path")));

@@ -6,7 +6,7 @@ use crate::render::words::{self, capitalised, count};
 use crate::report::Report;
 
 pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
-    for (title, findings) in [("Problems", &triage.problems), ("Coverage gaps", &triage.gaps)] {
+    for (title, findings) in [("Problems", &triage.problems), ("What could not be checked", &triage.gaps)] {
         if !findings.is_empty() {
             doc.heading(2, title);
             doc.list(findings.iter().map(item));
@@ -14,7 +14,8 @@ pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
     }
     if !triage.hints.is_empty() {
         doc.heading(2, "Hints");
-        let summary = format!("{}: worth a look, not known to be wrong", count(triage.hints.len(), "hint"));
+        let summary =
+            format!("{}: worth a look, but not known to be wrong", count(triage.hints.len(), "hint"));
         doc.folded(&summary, |doc| doc.list(triage.hints.iter().map(item)));
     }
     if !report.silenced.is_empty() {

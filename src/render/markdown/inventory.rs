@@ -5,12 +5,13 @@ use crate::render::words::{self, count, number};
 use crate::report::{Kind, Repetition, Report, Scope, Source, Status};
 
 pub fn sources(doc: &mut Document, report: &Report) {
-    doc.heading(2, "Sources");
+    doc.heading(2, "Files found");
     if report.sources.is_empty() {
-        return doc.paragraph("None found in scanned locations.");
+        return doc.paragraph("No files for agents were found in the places scanned.");
     }
     doc.paragraph(
-        "Found does not mean used. Rough tokens are code points divided by four; a dash means not measured.",
+        "A file that was found is not always loaded. Characters are Unicode code points, and rough tokens are \
+         characters divided by four. A dash means that the file was not measured.",
     );
     for scope in [Scope::Workspace, Scope::Parent, Scope::Personal] {
         for kind in [Kind::Instructions, Kind::Agent, Kind::Skill, Kind::Prompt, Kind::Mcp] {
@@ -23,8 +24,16 @@ pub fn sources(doc: &mut Document, report: &Report) {
                 3,
                 &format!("{}: {} ({})", words::scope(scope), words::kind(kind), number(sources.len())),
             );
-            let headings =
-                ["File", "Tokens:", "Rough tokens:", "Bytes:", "Lines:", "Words:", "Code points:", "Origins"];
+            let headings = [
+                "File",
+                "Tokens:",
+                "Rough tokens:",
+                "Bytes:",
+                "Lines:",
+                "Words:",
+                "Characters:",
+                "Found through",
+            ];
             doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| {
                 doc.table(&headings, sources.iter().copied().map(measures));
             });
@@ -57,7 +66,7 @@ fn servers(doc: &mut Document, report: &Report) {
         return;
     }
     doc.heading(2, "MCP servers");
-    doc.paragraph(&format!("{}. None was started.", words::mcp_totals(&report.mcp)));
+    doc.paragraph(&format!("{}. Bloodstream did not start any server.", words::mcp_totals(&report.mcp)));
     let rows = report.sources.iter().filter(|source| source.kind == Kind::Mcp).map(|source| {
         let file = source.mcp.as_ref();
         let servers = file.and_then(|file| file.servers.as_deref()).unwrap_or_default();
@@ -72,21 +81,26 @@ fn servers(doc: &mut Document, report: &Report) {
 }
 
 pub fn repetition(doc: &mut Document, repetition: &Repetition) {
-    doc.heading(2, "Repetition");
+    doc.heading(2, "Repeated lines");
     doc.paragraph(&words::repetition(repetition));
     if repetition.groups.is_empty() {
         return;
     }
     let mut summary = count(repetition.group_count, "repeated line");
     if repetition.group_count as usize > repetition.groups.len() {
-        summary = format!("The {} most wasteful of {summary}", repetition.groups.len());
+        summary = format!("Of {summary}, the {} that repeat the most text", repetition.groups.len());
     }
     let rows = repetition.groups.iter().map(|group| {
         let mut places: Vec<_> = group.locations.iter().map(|spot| code(&words::spot(spot))).collect();
         if group.occurrences as usize > places.len() {
-            places.push(format!("and {} more", number(group.occurrences as usize - places.len())));
+            places.push(format!(
+                "(the first {} places; search for the line to find the rest)",
+                number(places.len())
+            ));
         }
         vec![number(group.occurrences), number(group.wasted_code_points), places.join(", ")]
     });
-    doc.folded(&summary, |doc| doc.table(&["Times:", "Code points wasted:", "Locations"], rows));
+    doc.folded(&summary, |doc| {
+        doc.table(&["Times it appears:", "Characters in the extra copies:", "Places"], rows)
+    });
 }

@@ -5,9 +5,15 @@ use crate::render::overview::{Group, Lineup, groups, unpredicted};
 use crate::render::words::{self, count, number, tokens_of};
 use crate::report::{Agent, Entry, Prediction, Report, Source};
 
-const MODES: &str = "*start*: sent at start. *in folder*: sent when the agent starts or works in that part of the \
-    tree. *on match*: sent when a matching file is in play. *listed*: only its name and description are sent. \
-    *on request*: sent when the user asks. *found*: lies where the agent looks. Blank: not a file for that agent.";
+const MODES: [&str; 7] = [
+    "*start*: The file is sent at the start of every chat.",
+    "*in folder*: It is sent when the agent starts or works in the file's folder.",
+    "*on match*: It is sent when the agent works on a file that matches its pattern.",
+    "*listed*: Only its name and description are sent.",
+    "*on request*: It is sent when you ask for it.",
+    "*found*: It is where the agent looks, but Bloodstream cannot predict more.",
+    "An empty cell means that the file is not meant for that agent.",
+];
 
 /// The summary's table of costs.
 pub fn overview(doc: &mut Document, report: &Report) {
@@ -19,11 +25,16 @@ pub fn overview(doc: &mut Document, report: &Report) {
                 words::total(start),
                 number(start.loaded.len()),
                 number(start.listed.len()),
-                costliest.map(|c| format!("{} ({})", code(&c.folder), number(c.tokens))).unwrap_or_default(),
+                costliest
+                    .map(|c| format!("{} ({})", code(&c.folder), count(c.tokens, "token")))
+                    .unwrap_or_default(),
             ]
         })
     });
-    doc.table(&["Agent", "Tokens at start:", "Files sent:", "Names listed:", "Costliest folder"], rows);
+    doc.table(
+        &["Agent", "Tokens at start:", "Files sent:", "Listed by name:", "Costliest starting folder"],
+        rows,
+    );
 }
 
 fn label(agent: &Agent, start: &Prediction) -> String {
@@ -61,9 +72,9 @@ pub fn section(doc: &mut Document, report: &Report) {
 pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
     let mut lead = format!("**{} tokens** at start", words::capitalised(&words::total(start)));
     if start.repeated_tokens > 0 {
-        lead += &format!(", {} of them on lines already sent", number(start.repeated_tokens));
+        lead += &format!(", {} of them in lines that were already sent", number(start.repeated_tokens));
     }
-    doc.paragraph(&format!("{lead}, by {}.", prose(basis)));
+    doc.paragraph(&format!("{lead}. This is based on {}.", prose(basis)));
     for group in groups(start) {
         if group.routine {
             let cost = if group.sent {
@@ -113,7 +124,8 @@ fn by_folder(doc: &mut Document, report: &Report, agents: &[&Agent]) {
     }
     doc.heading(2, "Tokens by starting folder");
     doc.paragraph(
-        "What each agent is sent when it starts in a folder that has context of its own. ≥ means at least.",
+        "This is what each agent loads when it starts in a folder that has agent files of its own. \
+         The sign ≥ means \"at least\".",
     );
     let mut headings = vec!["Folder".to_owned()];
     headings.extend(agents.iter().map(|agent| format!("{}:", prose(&agent.name))));
@@ -141,7 +153,7 @@ fn by_file(doc: &mut Document, report: &Report) {
         .filter(|agent| sources.iter().any(|source| mode(source, agent).is_some()))
         .collect();
     doc.heading(2, "Files by agent");
-    doc.paragraph(MODES);
+    doc.list(MODES.map(String::from));
     let mut headings = vec!["File".to_owned()];
     headings.extend(agents.iter().map(|agent| prose(&agent.name)));
     let rows = sources.iter().map(|source| {

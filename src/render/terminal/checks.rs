@@ -16,6 +16,6 @@ pub fn checks(layout: Layout) -> String {
         screen.hanging(0, code.len() + level.len(), &pieces);
     }
     screen.gap();
-    screen.line(0, &[(DIM, "`bloodstream checks CODE` explains one.")]);
+    screen.line(0, &[(DIM, "Run `bloodstream checks CODE` to read more about one check.")]);
     screen.finish()
 }

@@ -39,8 +39,12 @@ pub fn explanation(explanation: &Explanation, layout: Layout) -> String {
     if !others.is_empty() {
         screen.gap();
         let totals: Vec<_> =
-            others.iter().map(|a| format!("{} {}", a.name, words::total(&a.prediction))).collect();
-        screen.hanging(0, 2, &[(BOLD, "Other agents"), (DIM, " (--agent ID or --all explains them)")]);
+            others.iter().map(|a| format!("{}: {}", a.name, words::total(&a.prediction))).collect();
+        screen.hanging(
+            0,
+            2,
+            &[(BOLD, "Tokens at start for other agents"), (DIM, " (--agent ID or --all explains them)")],
+        );
         screen.line(2, &[(PLAIN, &totals.join("; "))]);
         screen.gap();
     }
@@ -58,7 +62,7 @@ fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all:
     let start = &agent.prediction;
     let mut cost = format!(": {} tokens at start", words::total(start));
     if start.repeated_tokens > 0 {
-        cost += &format!(" ({} on repeated lines)", number(start.repeated_tokens));
+        cost += &format!(" ({} of them in repeated lines)", number(start.repeated_tokens));
     }
     if file.is_some() {
         cost += &match tokens_of(&start.attached) {
@@ -68,7 +72,7 @@ fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all:
         };
     }
     screen.hanging(0, 2, &[(BOLD, &agent.name), (PLAIN, &cost)]);
-    screen.line(2, &[(DIM, &words::capitalised(&words::basis(agent.basis, &agent.version)))]);
+    screen.line(2, &[(DIM, &format!("Based on {}", words::basis(agent.basis, &agent.version)))]);
     if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {
         let fate = format!("{}; ", title.to_lowercase());
         screen.hanging(
@@ -140,7 +144,8 @@ fn whereabouts(cluster: &[&Entry]) -> String {
         _ if paths.len() == cluster.len() => format!("in {}", shared_folder(paths)),
         _ => format!("{} in {}", number(paths.len()), shared_folder(paths)),
     });
-    let elsewhere = (!rest.is_empty()).then(|| format!("{} more", number(rest.concat().len())));
+    let elsewhere =
+        (!rest.is_empty()).then(|| format!("{} elsewhere (--all shows them)", number(rest.concat().len())));
     named.chain(elsewhere).collect::<Vec<_>>().join(", ")
 }
 

@@ -3,7 +3,7 @@
 use super::Layout;
 use super::screen::{ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, Screen, severity_style};
 use crate::render::Judged;
-use crate::render::overview::{Lineup, Problem, Triage, hidden, nonzero, unpredicted};
+use crate::render::overview::{Lineup, Problem, Triage, unloaded, unpredicted};
 use crate::render::words::{self, count, number};
 use crate::report::{Gap, Report, Severity};
 
@@ -20,13 +20,13 @@ pub fn report(judged: Judged, layout: Layout) -> String {
         screen.gap();
     }
     if !triage.hints.is_empty() {
-        screen.line(0, &[(BOLD, "Hints")]);
+        screen.line(0, &[(BOLD, "Hints"), (DIM, " (worth a look, but not known to be wrong)")]);
         screen.some(2, &triage.hints, HINTS_SHOWN, |screen, each| hint(screen, each, layout));
         screen.gap();
     }
     left_out(&mut screen, report);
     costs(&mut screen, report);
-    screen.line(0, &[(DIM, &format!("Found {}.", words::sources_found(report)))]);
+    found(&mut screen, report, layout);
     verdict(&mut screen, judged);
     screen.finish()
 }
@@ -80,7 +80,7 @@ fn places(screen: &mut Screen, indent: usize, problem: &Problem, layout: Layout)
 
 fn left_out(screen: &mut Screen, report: &Report) {
     if !report.silenced.is_empty() {
-        screen.line(0, &[(BOLD, "Silenced")]);
+        screen.line(0, &[(BOLD, "Silenced by the configuration or a comment")]);
         for finding in &report.silenced {
             let place = words::finding_location(finding).map(|place| place + "  ").unwrap_or_default();
             screen.hanging(2, 4, &[(ACCENT, &place), (DIM, &format!("[{}]", finding.code))]);
@@ -100,17 +100,19 @@ fn costs(screen: &mut Screen, report: &Report) {
     let Some(longest) = starts().map(|(_, start)| start.tokens).max() else { return };
     let name_width = starts().map(|(agent, _)| agent.name.chars().count()).max().unwrap_or(0);
     let total_width = starts().map(|(_, start)| words::total(start).len()).max().unwrap_or(0);
-    screen
-        .line(0, &[(BOLD, "Loaded at start"), (DIM, " (o200k_base tokens; `bloodstream explain` says why)")]);
+    screen.line(
+        0,
+        &[(BOLD, "Tokens loaded at start"), (DIM, " (o200k_base; `bloodstream explain` lists the files)")],
+    );
     for (agent, start) in starts() {
         let filled = (u64::from(start.tokens) * BAR_WIDTH).div_ceil(u64::from(longest.max(1))) as usize;
         let mut notes = count(start.loaded.len(), "file");
         if !start.listed.is_empty() {
-            notes += &format!(", {} listed", number(start.listed.len()));
+            notes += &format!(" sent, {} listed by name", number(start.listed.len()));
         }
         notes.extend(words::mishap_counts(start).iter().map(|mishap| format!("; {mishap}")));
         if let Some(costliest) = words::costliest(agent, start) {
-            notes += &format!("; up to {} in {}", number(costliest.tokens), costliest.folder);
+            notes += &format!("; {} tokens when started in {}", number(costliest.tokens), costliest.folder);
         }
         let (name, total) =
             (format!("  {:name_width$}  ", agent.name), format!("{:>total_width$}  ", words::total(start)));
@@ -123,6 +125,17 @@ fn costs(screen: &mut Screen, report: &Report) {
     screen.gap();
 }
 
+fn found(screen: &mut Screen, report: &Report, layout: Layout) {
+    screen.line(0, &[(PLAIN, &format!("Found {}.", words::counted_by_kind(&report.sources)))]);
+    for group in unloaded(report) {
+        let files = words::counted_by_kind(group.sources.iter().copied());
+        screen.hanging(2, 4, &[(DIM, &format!("Not loaded here: {files} ({}).", group.reason))]);
+        if layout.all {
+            group.sources.iter().for_each(|source| screen.line(4, &[(DIM, &source.path)]));
+        }
+    }
+}
+
 fn verdict(screen: &mut Screen, judged: Judged) {
     let report = judged.report;
     let triage = Triage::new(judged.findings());
@@ -132,16 +145,19 @@ fn verdict(screen: &mut Screen, judged: Judged) {
         _ => CAUTION,
     };
     let verdict = judged.news().unwrap_or_else(|| triage.verdict(report)) + ".";
-    let mut also = nonzero([(triage.gaps.len(), "coverage gap"), (triage.hints.len(), "hint")]);
-    also.extend(hidden(report));
-    let also = if also.is_empty() { String::new() } else { format!(" Also {}.", also.join(", ")) };
-    let partial = if report.complete { "" } else { " Partial scan." };
-    screen.line(0, &[(style, &verdict), (CAUTION, partial), (PLAIN, &also)]);
+    let partial = if report.complete { "" } else { " Partial scan: not everything could be checked." };
+    screen.line(0, &[(style, &verdict), (CAUTION, partial), (PLAIN, &triage.besides(report))]);
     let fixable = judged.findings().filter(|finding| finding.fixable).count();
     if fixable > 0 {
         screen.line(
             0,
-            &[(DIM, &format!("There is a fix for {}; see `bloodstream fix`.", count(fixable, "finding")))],
+            &[(
+                DIM,
+                &format!(
+                    "There is a fix for {}. Run `bloodstream fix` to see the patch.",
+                    count(fixable, "finding")
+                ),
+            )],
         );
     }
 }
