@@ -1,15 +1,19 @@
-use super::*;
+use std::collections::{HashMap, HashSet};
+
+use super::{Check, Context, Draft, McpSource, Severity, quoted};
 use crate::fix::Fix;
 use crate::mcp::{self, Server};
 use crate::parse::data::Node;
+use crate::secrets::{holds_credential, is_credential, without_scheme};
 use crate::words::quote;
 
 pub static CHECK: Check = Check {
     code: "mcp-secret",
     severity: Severity::Warning,
-    summary: "A literal credential in an MCP file that git does not ignore.",
-    explanation: "Everyone who can read the repository, and every agent that opens the file, has it. Variables, \
-        placeholders and short words are not reported. The message names the key and never the value.",
+    summary: "An MCP file that Git does not ignore holds a password or token.",
+    explanation: "Everyone who can read the repository can read the password or token, and so can every agent \
+        that opens the file. Variables, placeholders and short words are not reported. The message names the \
+        key and never shows the value.",
     yields_to: &[],
     bad: &[(
         ".mcp.json",
@@ -24,156 +28,137 @@ pub static CHECK: Check = Check {
 
 /// A server with more is no less in need of attention.
 const MOST_IN_A_SERVER: usize = 50;
-const ROTATE: &str = "If it was ever committed, rotate it: it stays in the history.";
+const ROTATE: &str = "If the value was ever committed, get a new one, because it stays in Git's history.";
+
+struct Secret<'a> {
+    /// The nearest key above the value.
+    key: &'a str,
+    node: &'a Node,
+}
 
 fn run(context: &Context) -> Vec<Draft> {
-    let is_shared = |source: &McpSource| context.snapshot.is_git_ignored(&source.file.path) == Some(false);
     let mut drafts = Vec::new();
-    for source in context.mcp_sources().filter(is_shared) {
+    let mut variables = None;
+    for source in context.mcp_sources() {
+        if context.snapshot.is_git_ignored(&source.file.path) != Some(false) {
+            continue;
+        }
         for server in source.servers() {
-            let secrets = secrets(server).into_iter().take(MOST_IN_A_SERVER);
-            drafts.extend(secrets.map(|(key, node)| draft(context, &source, server, key, node)));
+            for secret in secrets(server).iter().take(MOST_IN_A_SERVER) {
+                let variables = variables.get_or_insert_with(|| Variables::used_in(context));
+                let fix = use_variable(&source, server, secret, variables);
+                drafts.push(draft(context, &source, server, secret).fixed_by(fix));
+            }
         }
     }
     drafts
 }
 
-/// Each with the nearest key above it.
-fn secrets<'a>(server: &Server<'a>) -> Vec<(&'a str, &'a Node)> {
+fn secrets<'a>(server: &Server<'a>) -> Vec<Secret<'a>> {
     let (mut found, mut flag) = (Vec::new(), "");
     server.node.each_scalar("", &mut |key, node| {
         let value = node.text().unwrap_or_default();
         // An argument is labelled by the flag before it.
-        let label = match key {
-            "args" => std::mem::replace(&mut flag, if value.starts_with('-') { value } else { "" }),
-            _ => key,
-        };
-        found.extend(holds_secret(label, value).then_some((key, node)));
+        let label = if key == "args" { flag } else { key };
+        if holds_credential(label, value) {
+            found.push(Secret { key, node });
+        }
+        flag = if value.starts_with('-') && !value.contains('=') { value } else { "" };
     });
     found
 }
 
-fn draft(context: &Context, source: &McpSource, server: &Server, key: &str, node: &Node) -> Draft {
+fn draft(context: &Context, source: &McpSource, server: &Server, secret: &Secret) -> Draft {
     let message = format!(
-        "{} of the server {} holds what looks like a credential, and no ignore rule in the workspace covers \
-         this file.",
-        quote(key),
+        "{} of the server {} holds what looks like a password or token. No ignore rule in the workspace keeps \
+         this file out of Git, so everyone who can read the repository can read the value.",
+        quote(secret.key),
         quote(&server.key)
     );
-    let draft =
-        Draft::new((source.id, node.span.start), message, format!("Use a variable instead. {ROTATE}"));
-    Draft { agents: context.readers(source.id).agents, ..draft }
-        .about(format!("{} {key}", server.key))
-        .fixed_by(use_variable(source, server, key, node))
+    let remedy = format!("Read the value from an environment variable instead. {ROTATE}");
+    let mut draft = Draft::new((source.id, secret.node.span.start), message, remedy);
+    draft.agents = context.readers(source.id).agents;
+    draft.about(format!("{} {}", server.key, secret.key))
 }
 
-fn holds_secret(label: &str, value: &str) -> bool {
-    const PREFIXES: &[&str] = &[
-        "ghp_",
-        "gho_",
-        "ghs_",
-        "github_pat_",
-        "glpat-",
-        "sk-",
-        "sk_live_",
-        "xoxb-",
-        "xoxp-",
-        "AKIA",
-        "AIza",
-        "npm_",
-        "ntn_",
-    ];
-    let has_known_prefix = |word: &str| {
-        word.len() >= 20
-            && PREFIXES.iter().any(|prefix| word.starts_with(prefix))
-            && is_literal(word)
-            && word.contains(char::is_numeric)
+/// Only where the whole value is the secret, and the agent's syntax for a variable is known.
+fn use_variable(
+    source: &McpSource,
+    server: &Server,
+    secret: &Secret,
+    variables: &mut Variables,
+) -> Option<Fix> {
+    let (before, after) = mcp::dialect_of(source.file)?.variable?;
+    let value = secret.node.text()?;
+    let credential = without_scheme(value);
+    if !is_credential(credential) {
+        return None;
+    }
+    let is_in = |table| server.node.get(table).is_some_and(|it| it.span.contains(&secret.node.span.start));
+    let name = if is_in("env") || is_in("environment") {
+        let qualified = exportable(&format!("{}_{}", server.key, secret.key));
+        variables.choose(&[exportable(secret.key), qualified], credential)
+    } else if is_in("headers") {
+        variables.choose(&[exportable(&format!("{}_{}", server.key, header_name(secret.key)))], credential)
+    } else {
+        return None;
     };
-    let password_in_url = value
-        .split_once("://")
-        .and_then(|(_, rest)| rest.split('/').next()?.rsplit_once('@')?.0.split_once(':'));
-    let mut assignments = value
-        .split(['?', '&', ';'])
-        .filter_map(|part| part.split_once('=').or_else(|| part.split_once(": ")));
-    (names_secret(label) && is_literal(without_scheme(value)))
-        || value.split([' ', '=', ':']).any(has_known_prefix)
-        || password_in_url.is_some_and(|(_, password)| is_literal(password))
-        || assignments.any(|(name, value)| names_secret(name) && is_literal(without_scheme(value)))
+    let scheme = value.strip_suffix(credential)?;
+    let text = quoted(&format!("{scheme}{before}{name}{after}"));
+    let title = format!("Read the value from the environment variable {name}");
+    let fix = Fix::replace(source.id, title, secret.node.span.clone(), text);
+    Some(fix.noting(format!("Set {name} in your environment. {ROTATE}")))
 }
 
-fn without_scheme(value: &str) -> &str {
-    ["Bearer ", "Basic ", "Token ", "token "]
-        .iter()
-        .find_map(|scheme| value.strip_prefix(scheme))
-        .unwrap_or(value)
+fn header_name(header: &str) -> &str {
+    if header.eq_ignore_ascii_case("authorization") {
+        return "token";
+    }
+    header.strip_prefix("X-").or(header.strip_prefix("x-")).unwrap_or(header)
 }
 
-fn names_secret(key: &str) -> bool {
-    const ENDINGS: &[&str] = &[
-        "token",
-        "secret",
-        "password",
-        "passwd",
-        "apikey",
-        "accesskey",
-        "secretkey",
-        "privatekey",
-        "authorization",
-        "credentials",
-    ];
-    let letters: String =
-        key.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase()).collect();
-    ENDINGS.iter().any(|ending| letters.ends_with(ending))
-        || ["_PAT", "_PASS", "_PWD"].iter().any(|ending| key.ends_with(ending))
+/// A name that every shell can export: capitals, digits and underscores, and no digit first.
+fn exportable(name: &str) -> String {
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let name = words.join("_").to_ascii_uppercase();
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("MCP_{name}") }
 }
 
-fn is_literal(value: &str) -> bool {
-    const STAND_INS: &[&str] = &[
-        "your",
-        "xxx",
-        "example",
-        "placeholder",
-        "change",
-        "replace",
-        "insert",
-        "dummy",
-        "sample",
-        "todo",
-        "here",
-        "...",
-        "***",
-        "redacted",
-    ];
-    let lower = value.to_ascii_lowercase();
-    let is_reference = value.starts_with(['$', '%', '/', '~', '.'])
-        || value.contains(['{', '<', '[', ' ', '\\'])
-        || value.contains("://");
-    // Base64 has slashes too, but also capitals.
-    let is_name_in_a_store = value.contains('/') && !value.contains(char::is_uppercase);
-    let is_variable_name = value.contains('_') && !value.contains(char::is_lowercase);
-    let is_mixed = value.contains(char::is_numeric) && value.contains(char::is_alphabetic);
-    let is_random_enough =
-        (value.len() >= 8 && is_mixed) || (value.len() >= 20 && !value.contains(['-', '_']));
-    is_random_enough
-        && !is_reference
-        && !is_name_in_a_store
-        && !is_variable_name
-        && !value.ends_with(".json")
-        && !STAND_INS.iter().any(|word| lower.contains(word))
+/// Hands out names so that two different secrets never share one. All files share one environment.
+struct Variables {
+    /// Those that an MCP file reads already, perhaps after an earlier fix.
+    in_use: HashSet<String>,
+    /// The secret that each name was given to.
+    given: HashMap<String, String>,
 }
 
-/// Only where the whole value is the secret, and the reader's syntax for a variable is known.
-fn use_variable(source: &McpSource, server: &Server, key: &str, node: &Node) -> Option<Fix> {
-    let ((before, after), value) = (mcp::dialect_of(source.file)?.variable?, node.text()?);
-    let is_in = |table| server.node.get(table).is_some_and(|it| it.span.contains(&node.span.start));
-    let name = match () {
-        () if is_in("env") || is_in("environment") => key.into(),
-        () if is_in("headers") => format!("{}_TOKEN", server.key)
-            .to_ascii_uppercase()
-            .replace(|it: char| !it.is_ascii_alphanumeric(), "_"),
-        () => return None,
-    };
-    let text = quoted(&format!("{}{before}{name}{after}", value.strip_suffix(without_scheme(value))?));
-    let fix = Fix::replace(source.id, format!("Read it from {name}"), node.span.clone(), text);
-    is_literal(without_scheme(value)).then(|| fix.noting(format!("Set {name} in your environment. {ROTATE}")))
+impl Variables {
+    fn used_in(context: &Context) -> Self {
+        let mut in_use = HashSet::new();
+        for source in context.mcp_sources() {
+            for server in source.servers() {
+                server.node.each_scalar("", &mut |_, node| {
+                    let value = node.text().unwrap_or_default();
+                    if value.contains(['$', '{']) {
+                        let words = value.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+                        in_use.extend(words.map(str::to_ascii_uppercase));
+                    }
+                });
+            }
+        }
+        Self { in_use, given: HashMap::new() }
+    }
+
+    /// The first free name of `wanted`, or else the last of them with a number.
+    fn choose(&mut self, wanted: &[String], secret: &str) -> String {
+        let last = &wanted[wanted.len() - 1];
+        let mut names = wanted.iter().cloned().chain((2..).map(|number| format!("{last}_{number}")));
+        let is_free = |name: &String| {
+            !self.in_use.contains(name) && self.given.get(name).is_none_or(|holder| holder == secret)
+        };
+        let name = names.find(is_free).expect("numbers outlast secrets");
+        self.given.insert(name.clone(), secret.into());
+        name
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{follows, is_quote, is_word, run};
+use super::text::{follows, is_quote, is_word, nearby, run};
+use super::values;
 
 /// How providers' tokens begin.
 #[rustfmt::skip]
@@ -10,7 +11,7 @@ const PREFIXES: &[&str] = &[
     "sk-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_",
     "github_pat_", "glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "ya29.",
     "GOCSPX-", "npm_", "pypi-", "hf_", "gsk_", "xai-", "pplx-", "dop_v1_", "dckr_pat_", "shpat_", "lin_api_",
-    "ntn_", "sbp_", "hvs.", "SG.", "eyJ",
+    "ntn_", "sbp_", "hvs.", "SG.", "eyJ", "sntrys_", "sntryu_", "figd_", "tvly-", "glsa_", "PMAK-", "ATATT",
 ];
 /// Addresses whose remainder is the credential.
 const WEBHOOKS: &[&str] = &["hooks.slack.com/services/", "discord.com/api/webhooks/"];
@@ -40,12 +41,29 @@ pub fn in_url(text: &str, at: usize) -> Option<Range<usize>> {
     let start = at + 3;
     if let Some(hook) = WEBHOOKS.iter().find(|hook| rest.starts_with(**hook)) {
         let path = run(&rest[hook.len()..], |c| is_word(c) || c == '/');
-        return (!path.is_empty()).then(|| start + hook.len()..start + hook.len() + path.len());
+        let start = start + hook.len();
+        return if values::is_stand_in(path) { None } else { Some(start..start + path.len()) };
     }
-    let authority = run(rest, |c| in_address(c) && c != '/');
-    let user = &authority[..authority.rfind('@')?];
-    // A short name alone, as in ssh://git@host, is no secret.
-    (user.contains(':') || user.len() >= 16).then(|| start..start + user.len())
+    let user = user_info(run(rest, |c| in_address(c) && c != '/'), run(nearby(rest), in_address))?;
+    let is_secret = match user.split_once(':') {
+        Some((_, password)) => !values::is_stand_in(password) && !values::is_variable(password),
+        // A short name alone, as in ssh://git@host, is no secret.
+        None => user.len() >= 16 && !values::is_stand_in(user) && !values::is_variable(user),
+    };
+    if is_secret { Some(start..start + user.len()) } else { None }
+}
+
+/// `user:password`. People leave a slash in a password unescaped, so it may reach past the authority.
+fn user_info<'a>(authority: &'a str, address: &'a str) -> Option<&'a str> {
+    if let Some(end) = authority.rfind('@') {
+        return Some(&authority[..end]);
+    }
+    let (host, port) = authority.split_once(':')?;
+    let is_port = port.bytes().all(|byte| byte.is_ascii_digit()) || port.starts_with(['$', '{', '<']);
+    if is_port || host.starts_with('[') || port.eq_ignore_ascii_case("port") {
+        return None;
+    }
+    Some(&address[..address.find('@')?])
 }
 
 pub fn issued_token(text: &str, at: usize) -> Option<Range<usize>> {
@@ -60,8 +78,11 @@ pub fn issued_token(text: &str, at: usize) -> Option<Range<usize>> {
     let head = &rest[..rest.chars().take(64).take_while(|&c| fits(c)).count()];
     let has = |fits: fn(&u8) -> bool| head.as_bytes().iter().any(fits);
     let mixed = has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && head.len() >= 16;
-    (mixed || head.split(['-', '_', '.']).any(|stretch| stretch.len() >= 16))
-        .then(|| at..at + prefix.len() + run(rest, fits).trim_end_matches('.').len())
+    let is_long = head.split(['-', '_', '.']).any(|stretch| stretch.len() >= 16);
+    if !(mixed || is_long) || values::is_stand_in(head.trim_end_matches('.')) {
+        return None;
+    }
+    Some(at..at + prefix.len() + run(rest, fits).trim_end_matches('.').len())
 }
 
 /// A long run that looks like hexadecimal or base64 noise rather than words.
@@ -73,7 +94,7 @@ pub fn random_run(text: &str, at: usize) -> Option<Range<usize>> {
     let word = run(&text[at..], |c| c.is_ascii_alphanumeric());
     if word.len() >= 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         // Forty digits are a commit, which a note has good reason to name.
-        return (word.len() != 40).then(|| at..at + word.len());
+        return if word.len() == 40 { None } else { Some(at..at + word.len()) };
     }
     let whole = if follows(text, at, in_base64) { "" } else { run(&text[at..], in_base64) };
     let noise = [whole, word].into_iter().find(|candidate| is_noise(candidate))?;

@@ -11,6 +11,7 @@ mod fixes;
 mod hard_input;
 mod inputs;
 mod limits;
+mod mcp_secrets;
 mod memory;
 mod properties;
 mod saved_forms;

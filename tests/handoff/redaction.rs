@@ -37,6 +37,33 @@ fn labelled_values_go() {
         ("https://a.test/?key=§", "1a2b3c4d5e6f7a"),
         ("postgres://§@db.test/app", "ada:p@ss"),
         ("https://hooks.slack.com/services/§", "T0/B0/abc"),
+        ("GITHUB_TOKEN_CI=§", "madeup12345678"),
+        ("SECRET_KEY_BASE=§", "s3cr3tBase99"),
+        ("PASSWORD_PROD=§", "Hunter2Prod"),
+        ("API_KEY_2=§", "madeup87654321"),
+        ("TOKEN_FOR_DEPLOYS=§", "madeup87654321"),
+        ("stripeKey=§", "madeup11223344"),
+        ("DB_PASS: §", "hunter22"),
+        ("DB_PASS: § on staging", "atmosphere9Zx81Kq"),
+        ("api key: §", "Zx81kQp0"),
+        ("the API key is §", "Zx81kQp0Lm3nVb7T"),
+        ("token for staging: §", "Qw81kQp0Lm3nVb7T"),
+        ("the password of the test account is now §, I think", "Hunter2Prod"),
+        ("Token (staging): §", "Zx81kQp0"),
+        ("webhook secret -> §", "Zx81kQp0"),
+        ("the admin password is §", "Zx81kQp0Lm3nVb7T=="),
+        ("**Password:** §", "Hunter2Prod"),
+        ("<password>§</password>", "Hunter2Prod"),
+        (r#"{\"token\": \"§\"}"#, "Zx81kQp0"),
+        ("Server=db;Password=§;User Id=ada", "swordfish"),
+        ("secret=§;second blocker", "abc123"),
+        ("curl -u § https://a.test", "admin:Sup3rS3cret"),
+        ("curl -s --user '§'", "admin:swordfish"),
+        ("mysql -uroot -p§ app", "Sup3rS3cret2"),
+        ("sshpass -p § ssh host", "swordfish"),
+        ("docker login -u ada -p §", "swordfish"),
+        ("redis-cli -h db -a §", "swordfish"),
+        ("postgres://§@db.local/app", "bob:pa/ss9word"),
     ] {
         assert_becomes(&text.replace('§', secret), None, &text.replace('§', "[redacted]"));
     }
@@ -75,6 +102,11 @@ fn nearly_all_unlabelled_noise_goes() {
 }
 
 #[test]
+fn a_long_value_goes_whole() {
+    assert_becomes(&format!("token={} next", "a1".repeat(600) + "z"), None, "token=[redacted] next");
+}
+
+#[test]
 fn private_keys_go_whole_or_cut_off() {
     let [begin, end] = ["BEGIN", "END"].map(|edge| format!("-----{edge} RSA PRIVATE KEY-----"));
     assert_becomes(&format!("a {begin}\nMIIE\n{end} b"), None, "a [redacted] b");
@@ -85,7 +117,8 @@ fn private_keys_go_whole_or_cut_off() {
 fn home_folders_become_a_tilde() {
     for (text, expected) in [
         ("see /home/bob/app/a.ts", "see ~/app/a.ts"),
-        ("in /Users/bob.", "in ~."),
+        ("in /Users/bob/.", "in ~/."),
+        ("in /srv/people/ada.", "in ~."),
         ("`/root/.ssh`", "`~/.ssh`"),
         ("file:///home/bob/a", "file://~/a"),
         ("PATH=/bin:/home/bob/bin", "PATH=/bin:~/bin"),
@@ -120,6 +153,22 @@ fn ordinary_notes_are_left_alone() {
         "Revert 3f786850e387550fdab836ed7e6dc881de23001b",
         "123e4567-e89b-12d3-a456-426614174000",
         "日本語のメモ 🎉",
+        "Fix the /home/feed route and GET /Users/123",
+        "Fix the /home/feed/new page, GET /Users/me/posts and /Users/7/posts",
+        "Reset password: must be at least 8 characters",
+        "token = await getToken()",
+        "max_token=4096 and SORT_KEY=name",
+        "apiKey: process.env.API_KEY, password: string",
+        "Client(api_key=api_key, token=os.getenv('TOKEN'))",
+        "TOKEN_FILE=/run/secrets/token1 and TOKEN_URL=https://a.test/oauth2",
+        "API_KEY=your-key-here, or ghp_xxxxxxxxxxxxxxxxxxxx",
+        "fix(auth): oauth2-proxy drops the cookie",
+        "id-token: write",
+        "FORCE_PASS=1, then pass `/p:RunAllTheTests=true`",
+        "Read the [authorization RFC](docs/2026-07-10-Auth.md) on token = IERC20(address)",
+        "postgres://user:${PASSWORD}@db and http://localhost:3000/@ada/posts",
+        "mkdir -p src && docker run -p 8080:80 -u 1000:1000 app",
+        "mysql -p app, or mysql --port 3306",
     ] {
         assert_becomes(text, Some("/home/ada"), text);
     }

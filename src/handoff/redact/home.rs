@@ -2,17 +2,40 @@
 
 use std::ops::Range;
 
-use super::{follows, is_word, run, starts_with_any_case};
+const HTTP_METHODS: &[&str] = &["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
+const WORDS_AFTER_A_ROUTE: &[&str] = &[" route", " page", " endpoint", " screen"];
 
-/// The home folder that begins at `at`: the user's own, or anybody's in a usual place.
-pub fn folder(text: &str, at: usize, own: Option<&str>) -> Option<Range<usize>> {
+/// The user's own home folder, and anybody's in a usual place.
+pub fn folders(text: &str, own: Option<&str>) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for (at, _) in text.char_indices() {
+        if found.last().is_none_or(|last| at >= last.end) {
+            found.extend(folder_at(text, at, own));
+        }
+    }
+    found
+}
+
+fn folder_at(text: &str, at: usize, own: Option<&str>) -> Option<Range<usize>> {
+    let (before, path) = text.split_at(at);
     // In `src/home/page.ts` and `https://a.test/home/x` it is an ordinary folder.
-    if follows(text, at, |c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '~' | ']' | ')' | '\\')) {
+    if before
+        .ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '~' | ']' | ')' | '\\'))
+    {
         return None;
     }
-    let path = &text[at..];
-    let rest = own.and_then(|own| after_own(path, own)).or_else(|| after_usual(path))?;
+    let rest = match own.and_then(|own| after_own(path, own)) {
+        Some(rest) => rest,
+        None => after_usual(path).filter(|rest| !is_route(before, rest))?,
+    };
     Some(at..text.len() - rest.len())
+}
+
+/// Web applications have paths such as `/home/feed/new` too.
+fn is_route(before: &str, rest: &str) -> bool {
+    let after_path = rest.trim_start_matches(|c: char| !c.is_whitespace());
+    HTTP_METHODS.iter().any(|method| before.ends_with(method))
+        || WORDS_AFTER_A_ROUTE.iter().any(|word| after_path.starts_with(word))
 }
 
 fn after_own<'a>(path: &'a str, own: &str) -> Option<&'a str> {
@@ -29,7 +52,11 @@ fn after_usual(path: &str) -> Option<&str> {
     }
     let unix = ["/home/", "/Users/", "/var/home/"].iter().find_map(|parent| path.strip_prefix(parent));
     if let Some(rest) = unix.or_else(|| after_wsl_homes(path)) {
-        return after_user(rest, false);
+        // `/home/feed` and `/Users/123/posts` are more likely routes than somebody else's home folder.
+        if rest.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        return after_user(rest, false).filter(|rest| rest.starts_with(is_separator));
     }
     after_user(after_separator(after(after_separator(after_drive(path)?)?, "users")?)?, true)
 }
@@ -58,7 +85,8 @@ fn after_user(rest: &str, may_have_space: bool) -> Option<&str> {
 }
 
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    starts_with_any_case(text, prefix).then(|| &text[prefix.len()..])
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    if start.eq_ignore_ascii_case(prefix) { Some(rest) } else { None }
 }
 
 /// A backslash is doubled inside JSON.
@@ -68,4 +96,13 @@ fn after_separator(text: &str) -> Option<&str> {
 
 fn is_separator(c: char) -> bool {
     c == '/' || c == '\\'
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+}
+
+/// The longest start of `text` whose characters all fit.
+fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
+    &text[..text.find(|c| !fits(c)).unwrap_or(text.len())]
 }

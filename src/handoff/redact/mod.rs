@@ -1,50 +1,65 @@
 //! Takes credentials, tokens and home folders out of text before it is stored or copied.
-//!
-//! Redacting twice changes nothing, and no match crosses a line, a private key aside.
 
 mod home;
 
 use std::ops::Range;
 
-use crate::secrets::{follows, is_word, labelled, run, shapes, starts_with_any_case};
+use crate::secrets::{self, REDACTED};
 
-const REDACTED: &str = "[redacted]";
 const MOST_PASSES: usize = 100;
 
-/// `home` is the user's own home folder, which may lie in an unusual place.
+/// A piece of text that redaction would replace.
+pub struct Match {
+    pub range: Range<usize>,
+    pub replacement: &'static str,
+}
+
+pub struct Redactor<'a> {
+    /// The user's own home folder, which may lie in an unusual place.
+    pub home: Option<&'a str>,
+    /// Matches that the user has looked at and chosen to keep.
+    pub kept: &'a [String],
+}
+
+/// Redacting twice changes nothing.
 pub fn redact(text: &str, home: Option<&str>) -> String {
-    let mut text = text.to_owned();
-    // Taking one secret out can give what is left the shape of another.
-    for _ in 0..MOST_PASSES {
-        let redacted = redact_once(&text, home);
-        if redacted == text {
-            break;
-        }
-        text = redacted;
-    }
-    text
+    Redactor { home, kept: &[] }.redact(text)
 }
 
-fn redact_once(text: &str, home: Option<&str>) -> String {
-    let text = replace(text, REDACTED, shapes::private_key);
-    let text = replace(&text, REDACTED, shapes::in_url);
-    let text = replace(&text, REDACTED, labelled::value);
-    let text = replace(&text, "~", |text, at| home::folder(text, at, home));
-    let text = replace(&text, REDACTED, shapes::issued_token);
-    replace(&text, REDACTED, shapes::random_run)
-}
+impl Redactor<'_> {
+    /// In order and without overlaps.
+    pub fn matches(&self, text: &str) -> Vec<Match> {
+        let secrets = secrets::find_with_random_strings(text).into_iter();
+        let mut all: Vec<_> = secrets.map(|range| Match { range, replacement: REDACTED }).collect();
+        all.extend(home::folders(text, self.home).into_iter().map(|range| Match { range, replacement: "~" }));
+        all.retain(|found| !self.kept.iter().any(|kept| *kept == text[found.range.clone()]));
+        all.sort_by_key(|found| found.range.start);
 
-/// `find` is asked at each character, and answers with a range that begins there or later.
-fn replace(text: &str, with: &str, find: impl Fn(&str, usize) -> Option<Range<usize>>) -> String {
-    let mut kept = String::with_capacity(text.len());
-    let mut copied = 0;
-    for (at, _) in text.char_indices() {
-        if at >= copied
-            && let Some(found) = find(text, at)
-        {
-            kept.extend([&text[copied..found.start], with]);
-            copied = found.end;
+        let mut matches: Vec<Match> = Vec::new();
+        for found in all {
+            match matches.last_mut() {
+                Some(last) if found.range.start < last.range.end => {
+                    last.range.end = last.range.end.max(found.range.end);
+                    last.replacement = REDACTED;
+                }
+                _ => matches.push(found),
+            }
         }
+        matches
     }
-    kept + &text[copied..]
+
+    pub fn redact(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        // Taking one secret out can give what is left the shape of another.
+        for _ in 0..MOST_PASSES {
+            let matches = self.matches(&text);
+            if matches.is_empty() {
+                break;
+            }
+            for found in matches.into_iter().rev() {
+                text.replace_range(found.range, found.replacement);
+            }
+        }
+        text
+    }
 }
