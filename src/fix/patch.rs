@@ -67,15 +67,34 @@ fn touch(first: &Span, second: &Span) -> bool {
     first.start <= second.end && second.start <= first.end
 }
 
-/// The whole lines, as git splits them, that an edit changes. Empty for an insertion between lines.
+/// The whole lines, as git splits them, that an edit changes. Empty for an insertion between LF lines.
 fn lines_of(source: &str, (span, text): &(Span, String)) -> Span {
     let starts_line = |offset: usize| offset == 0 || source[..offset].ends_with('\n');
     let start = source[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
     let leaves_whole_lines = text.ends_with('\n') || (text.is_empty() && start == span.start);
     if starts_line(span.end) && leaves_whole_lines {
-        return start..span.end;
+        return with_a_crlf_line(source, start..span.end);
     }
-    start..source[span.end..].find('\n').map_or(source.len(), |len| span.end + len + 1)
+    with_a_crlf_line(
+        source,
+        start..source[span.end..].find('\n').map_or(source.len(), |len| span.end + len + 1),
+    )
+}
+
+/// Under `core.autocrlf`, git turns the rest of a file to LF unless the patch removes a line that ends in CRLF.
+fn with_a_crlf_line(source: &str, lines: Span) -> Span {
+    if source[lines.clone()].contains('\n') {
+        return lines;
+    }
+    let next = source[lines.end..].split_inclusive('\n').next().unwrap_or_default();
+    let previous = source[..lines.start].split_inclusive('\n').next_back().unwrap_or_default();
+    if next.ends_with("\r\n") {
+        lines.start..lines.end + next.len()
+    } else if previous.ends_with("\r\n") && !next.ends_with('\n') {
+        lines.start - previous.len()..lines.end
+    } else {
+        lines
+    }
 }
 
 fn would_show_a_value(file: &File, edits: &[(Span, String)]) -> bool {
