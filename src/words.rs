@@ -40,6 +40,11 @@ pub fn quote(text: &str) -> String {
     format!("`{}`", shorten(text, 160))
 }
 
+/// How a sentence names the folder that an agent starts in.
+pub fn starting_folder(folder: &str) -> String {
+    if folder == "." { "the workspace folder".into() } else { quote(folder) }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()

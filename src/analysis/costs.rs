@@ -1,12 +1,15 @@
 //! What each agent costs at start: from each workspace folder, and from every folder with context.
 
-use foldhash::HashSet;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::prediction;
 use crate::agents::AGENTS;
 use crate::checks::Context;
 use crate::predict::{Sent, Session};
 use crate::report::{Agent, AgentCost, CostliestFolder, FileCost, FolderCost};
+use crate::snapshot::{FileId, Snapshot};
 use crate::{parallel, usage};
 
 pub fn agents(context: &Context) -> Vec<Agent> {
@@ -42,39 +45,58 @@ pub fn agents(context: &Context) -> Vec<Agent> {
 
 pub fn folders(context: &Context) -> Vec<FolderCost> {
     let (snapshot, survey) = (context.snapshot, context.survey);
-    let show = |sent: &Sent| snapshot.show(&snapshot[sent.file].path);
-    let mut at_root: Vec<(&[Sent], HashSet<Sent>)> = Vec::new();
-    let rows = survey.folders.iter().enumerate().map(|(index, folder)| {
-        let starts = survey.agents.iter().map(|agent| (agent.agent, &agent.starts[index]));
+    let mut root_index = 0;
+    let mut rows = Vec::new();
+    for (index, folder) in survey.folders.iter().enumerate() {
         if snapshot.layout.is_root(folder) {
-            at_root = starts
-                .clone()
-                .map(|(_, start)| (&*start.loaded, start.loaded.iter().copied().collect()))
-                .collect();
+            root_index = index;
         }
-        let agents = starts.zip(&at_root).map(|((agent, start), (root_list, root_set))| {
-            let differs = !std::ptr::eq(&*start.loaded, *root_list);
-            let here: HashSet<_> = start.loaded.iter().filter(|_| differs).map(|sent| sent.file).collect();
-            let added = start.loaded.iter().filter(|sent| differs && !root_set.contains(sent));
+        let budgets = snapshot.config_for(folder).map_or(&[][..], |config| &config.budgets);
+        let agents = survey.agents.iter().map(|each| {
+            let start = &each.starts[index];
+            let mut own_budgets = budgets.iter().filter(|budget| budget.agent == each.agent);
+            let Difference { added, dropped } =
+                Difference::of(snapshot, &start.loaded, &each.starts[root_index].loaded);
             AgentCost {
-                agent: agent.id.into(),
+                agent: each.agent.id.into(),
                 tokens: start.tokens,
                 certain: start.is_certain,
-                added: added
-                    .map(|sent| FileCost {
-                        path: show(sent),
-                        tokens: sent.tokens,
-                        truncated: sent.cut.is_some(),
-                    })
-                    .collect(),
-                dropped: root_list
-                    .iter()
-                    .filter(|sent| differs && !here.contains(&sent.file))
-                    .map(show)
-                    .collect(),
+                over_budget: own_budgets.any(|budget| start.tokens as usize > budget.tokens),
+                added,
+                dropped,
             }
         });
-        FolderCost { folder: snapshot.show(folder), agents: agents.collect() }
-    });
-    rows.collect()
+        rows.push(FolderCost { folder: snapshot.show(folder), agents: agents.collect() });
+    }
+    rows
+}
+
+/// How a start in some folder differs from one in the workspace folder.
+#[derive(Default)]
+struct Difference {
+    added: Vec<FileCost>,
+    dropped: Vec<String>,
+}
+
+impl Difference {
+    fn of(snapshot: &Snapshot, here: &Arc<[Sent]>, at_root: &Arc<[Sent]>) -> Self {
+        if Arc::ptr_eq(here, at_root) {
+            return Self::default();
+        }
+        // A file also differs when it is sent more often, or less often.
+        let mut surplus: HashMap<Sent, i32> = HashMap::default();
+        here.iter().for_each(|sent| *surplus.entry(*sent).or_default() += 1);
+        at_root.iter().for_each(|sent| *surplus.entry(*sent).or_default() -= 1);
+        let differing: HashSet<FileId> =
+            surplus.into_iter().filter(|(_, surplus)| *surplus != 0).map(|(sent, _)| sent.file).collect();
+        let sent_here: HashSet<FileId> = here.iter().map(|sent| sent.file).collect();
+
+        let path = |sent: &Sent| snapshot.show(&snapshot[sent.file].path);
+        let cost =
+            |sent: &Sent| FileCost { path: path(sent), tokens: sent.tokens, truncated: sent.cut.is_some() };
+        Self {
+            added: here.iter().filter(|sent| differing.contains(&sent.file)).map(cost).collect(),
+            dropped: at_root.iter().filter(|sent| !sent_here.contains(&sent.file)).map(path).collect(),
+        }
+    }
 }

@@ -1,12 +1,19 @@
-use super::*;
-use crate::words::{count, number};
+use std::cmp::Reverse;
+
+use super::{Check, Context, Draft};
+use crate::config::Budget;
+use crate::path::Path;
+use crate::predict::Sent;
+use crate::report::Severity;
+use crate::words::{count, list, number, starting_folder};
 
 pub static CHECK: Check = Check {
     code: "over-budget",
     severity: Severity::Error,
     summary: "An agent loads more tokens at start than the configuration allows.",
-    explanation: "A budget in `.bloodstream.jsonc` holds from every starting folder. Personal and parent files \
-        count when they are searched; pass `--workspace-only` for the same figure on every machine.",
+    explanation: "A budget in `.bloodstream.jsonc` applies in every folder that the agent can start in. Personal \
+        files and files in parent folders count too, so pass `--workspace-only` to get the same figure on \
+        every machine. A baseline excuses the tokens that it recorded, but not any growth beyond them.",
     yields_to: &[],
     bad: &[
         ("AGENTS.md", "Keep money in whole cents.\n"),
@@ -19,40 +26,73 @@ pub static CHECK: Check = Check {
     run,
 };
 
+/// How many of the other folders that are over the budget a message names.
+const FOLDERS_NAMED: usize = 3;
+
+/// A starting folder in which an agent loads more than its budget.
+struct Excess<'a> {
+    folder: &'a Path,
+    tokens: u32,
+    loaded: &'a [Sent],
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    let layout = &context.snapshot.layout;
-    let configs = context.snapshot.configs.iter().enumerate();
-    let budgets = configs
-        .flat_map(|(index, config)| config.budgets.iter().map(move |budget| (index, config.file, budget)));
-    let drafts = budgets.filter_map(|(index, file, budget)| {
-        let starts = context.survey.folders.iter().zip(&context.survey.of_agent(budget.agent)?.starts);
-        let over: Vec<_> = starts
-            .filter(|(folder, start)| {
-                layout.folder_index(folder) == Some(index) && start.tokens as usize > budget.tokens
-            })
-            .collect();
-        let (folder, start) = over.iter().rev().max_by_key(|(_, start)| start.tokens)?;
-        let (name, place) = (budget.agent.name, context.snapshot.show(folder));
-        let mut message = format!(
-            "Started in `{place}`, {name} loads {} tokens, over its budget of {}.",
-            number(start.tokens),
-            number(budget.tokens)
-        );
-        if over.len() > 1 {
-            message += &format!(" It is over in {} too.", count(over.len() - 1, "other folder"));
+    let mut drafts = Vec::new();
+    for (index, config) in context.snapshot.configs.iter().enumerate() {
+        let Some(file) = config.file else { continue };
+        for budget in &config.budgets {
+            let excesses = excesses(context, index, budget);
+            let Some((worst, others)) = excesses.split_first() else { continue };
+            let message = message(context, budget, worst, others);
+            let draft = Draft::new((file, budget.offset), message, remedy(context, worst));
+            drafts.push(Draft { agents: vec![budget.agent], ..draft }.about(budget.agent.id).amounting_to(worst.tokens));
         }
-        let remedy = match start.loaded.iter().max_by_key(|sent| sent.tokens) {
-            Some(largest) => format!(
-                "Trim what it loads, or raise the budget. The largest file is {}, at {} tokens.",
-                context.show(largest.file),
-                number(largest.tokens)
-            ),
-            None => "Remove skills that are not needed, or raise the budget.".into(),
-        };
-        Some(Draft {
-            agents: vec![budget.agent],
-            ..Draft::new((file?, budget.offset), message, remedy).about(budget.agent.id)
-        })
-    });
-    drafts.collect()
+    }
+    drafts
+}
+
+/// Those in one workspace folder, the costliest first.
+fn excesses<'a>(context: &'a Context, workspace_folder: usize, budget: &Budget) -> Vec<Excess<'a>> {
+    let Some(survey) = context.survey.of_agent(budget.agent) else { return Vec::new() };
+    let mut excesses = Vec::new();
+    for (folder, start) in context.survey.folders.iter().zip(&survey.starts) {
+        let is_covered = context.snapshot.layout.folder_index(folder) == Some(workspace_folder);
+        if is_covered && start.tokens as usize > budget.tokens {
+            excesses.push(Excess { folder, tokens: start.tokens, loaded: &start.loaded });
+        }
+    }
+    excesses.sort_by_key(|excess| Reverse(excess.tokens));
+    excesses
+}
+
+fn message(context: &Context, budget: &Budget, worst: &Excess, others: &[Excess]) -> String {
+    let place = |excess: &Excess| starting_folder(&context.snapshot.show(excess.folder));
+    let mut message = format!(
+        "{} loads {} when it starts in {}, but the budget set here is {}.",
+        budget.agent.name,
+        count(worst.tokens, "token"),
+        place(worst),
+        number(budget.tokens)
+    );
+    if others.len() > FOLDERS_NAMED {
+        message += &format!(
+            " It is also over the budget in {}. The Markdown report gives the tokens for each.",
+            count(others.len(), "other folder")
+        );
+    } else if !others.is_empty() {
+        let places: Vec<_> = others.iter().map(place).collect();
+        message += &format!(" It is also over the budget in {}.", list(&places));
+    }
+    message
+}
+
+fn remedy(context: &Context, worst: &Excess) -> String {
+    match worst.loaded.iter().max_by_key(|sent| sent.tokens) {
+        Some(largest) => format!(
+            "Shorten the files that it loads, or raise the budget. The largest is {}, with {}.",
+            context.show(largest.file),
+            count(largest.tokens, "token")
+        ),
+        None => "Remove skills that are not needed, or raise the budget.".into(),
+    }
 }

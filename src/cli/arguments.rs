@@ -12,11 +12,14 @@ const AFTER_HELP: &str = "\
 Examples:
   bloodstream scan                          Is anything wrong, and what does it cost?
   bloodstream explain --from packages/api   What does an agent started there get?
-  bloodstream explain --file src/app.ts     Which rules attach for this file?
+  bloodstream explain --file src/app.ts     Which rules apply to this file?
   bloodstream fix | git apply --unidiff-zero
 
-Exit status: 0 nothing at the failing level, 1 findings, 2 could not run.
-Bloodstream only reads. It writes no file, runs nothing and makes no connection.";
+The exit status is 0 on success, 1 if `scan` finds an error (see its --fail-on), and 2 if the
+command could not run.
+
+Bloodstream runs no program and makes no connection. It writes no file, except the one that you
+name with `fix --output`.";
 
 /// Shows which files your AI coding agents load, what they cost, and which silently fail
 #[derive(Parser)]
@@ -32,26 +35,23 @@ pub enum Command {
     Scan(ScanArguments),
     /// Show what each agent loads, in order, and why
     Explain(ExplainArguments),
-    /// Print a patch for the findings that have one right remedy
+    /// Make a patch for the findings that have one right fix
     ///
-    /// Nothing is written. To apply the patch, run `bloodstream fix | git apply --unidiff-zero` in DIR.
-    Fix {
-        /// The workspace folder
-        #[arg(default_value = ".")]
-        dir: PathBuf,
-    },
-    /// Print, as Markdown, what a change did to each agent's context
+    /// Your files are not changed. To apply the patch, run `bloodstream fix | git apply --unidiff-zero` in
+    /// DIR. In PowerShell, use --output and give that file to `git apply --unidiff-zero`.
+    Fix(FixArguments),
+    /// Compare two stored scans, and print what changed for each agent as Markdown
     Compare {
         /// The output of `bloodstream scan --format json` before the change
         #[arg(value_name = "OLD.json")]
         old: PathBuf,
-        /// The same, after it
+        /// The output of the same command after the change
         #[arg(value_name = "NEW.json")]
         new: PathBuf,
     },
     /// List the checks, or explain one
     Checks {
-        /// A finding's code, as shown in brackets
+        /// The code that a finding shows in brackets, such as dead-link
         code: Option<String>,
     },
 }
@@ -67,15 +67,28 @@ pub struct ScanArguments {
     /// Leave out personal files and those in parent folders
     #[arg(long)]
     pub workspace_only: bool,
-    /// The least severe finding that makes the exit status 1
+    /// Leave out files that a .gitignore file ignores
+    #[arg(long)]
+    pub skip_git_ignored: bool,
+    /// Exit with status 1 if there is a finding of this level or worse
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     pub fail_on: FailOn,
-    /// Fail only on findings that this earlier `--format json` output lacks
+    /// Fail only on findings that are new or worse since this earlier `--format json` output
     #[arg(long, value_name = "OLD.json")]
     pub baseline: Option<PathBuf>,
-    /// In text, show every hint
+    /// In text, show every hint, every place of a problem and every file that is not loaded
     #[arg(long)]
     pub all: bool,
+}
+
+#[derive(Args)]
+pub struct FixArguments {
+    /// The workspace folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// Write the patch to this file, replacing it, instead of printing the patch
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -89,7 +102,7 @@ pub struct ExplainArguments {
     /// The file the agent works on, relative to DIR
     #[arg(long)]
     pub file: Option<PathBuf>,
-    /// Explain this agent alone
+    /// Explain only this agent
     #[arg(long, value_name = "ID", value_parser = agent_ids())]
     pub agent: Option<String>,
     /// How to print the answer

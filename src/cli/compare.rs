@@ -2,58 +2,53 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::stored::{Agent, AgentCost, SentFile, StoredScan};
-use crate::render::markdown::comparison::{
-    AgentChange, Comparison, FileChange, FolderChange, Problem, Sent, Total,
-};
+use super::baseline;
+use super::stored::{Agent, AgentCost, SentFile, StoredScan, upwards};
+use crate::render::markdown::comparison::{AgentChange, Comparison, FileChange, FolderChange, Sent, Total};
+use crate::render::words::count;
+use crate::report::{Finding, Severity};
 
 pub fn between(old: &StoredScan, new: &StoredScan) -> Comparison {
+    let is_problem = |finding: &Finding| finding.severity != Severity::Info;
+    let new_findings = baseline::new_findings(old, new).into_iter().map(|new| new.finding);
     Comparison {
         folders: folder_changes(old, new),
-        new_problems: problems_beyond(new, old),
-        mended_problems: problems_beyond(old, new),
+        new_problems: new_findings.filter(is_problem).collect(),
+        mended_problems: baseline::mended_findings(old, new).into_iter().filter(is_problem).collect(),
         caveats: caveats(old, new),
     }
 }
 
-fn problems_beyond(scan: &StoredScan, other: &StoredScan) -> Vec<Problem> {
-    let lacking =
-        other.lacks(scan.findings.iter().map(|finding| (finding.fingerprint.as_str(), finding.line)));
-    let findings = lacking.into_iter().map(|index| &scan.findings[index]).filter(|f| f.severity != "info");
-    let problems = findings.map(|finding| Problem {
-        severity: finding.severity.clone(),
-        code: finding.code.clone(),
-        path: finding.path.clone(),
-        line: finding.line,
-        message: finding.message.clone(),
-    });
-    problems.collect()
-}
-
 fn caveats(old: &StoredScan, new: &StoredScan) -> Vec<String> {
-    let caveats = [
-        (old.complete == Some(false), "The earlier scan was partial."),
-        (new.complete == Some(false), "The later scan was partial."),
-        (
-            old.tool_version != new.tool_version,
-            "Different releases made the two scans, so their rules may differ.",
-        ),
-        (
-            old.coverage.beyond_workspace != new.coverage.beyond_workspace,
-            "Only one of the scans included personal and parent files.",
-        ),
-    ];
-    caveats.into_iter().filter(|(holds, _)| *holds).map(|(_, caveat)| caveat.into()).collect()
+    let mut caveats = Vec::new();
+    for (which, scan) in [("earlier", old), ("later", new)] {
+        if scan.left_out_count() > 0 {
+            let left_out = count(scan.left_out_count(), "finding");
+            caveats
+                .push(format!("The {which} scan left out {left_out}, which can only be compared by number."));
+        } else if scan.complete == Some(false) {
+            caveats.push(format!("The {which} scan was partial: not everything could be checked."));
+        }
+    }
+    if old.tool_version != new.tool_version {
+        caveats
+            .push("Different releases of Bloodstream made the two scans, so their rules may differ.".into());
+    }
+    if old.coverage.beyond_workspace != new.coverage.beyond_workspace {
+        caveats.push("Only one of the scans included personal files and those in parent folders.".into());
+    }
+    caveats
 }
 
 /// A change at the top reaches every folder below it. It is told once, where it arises.
 fn folder_changes(old: &StoredScan, new: &StoredScan) -> Vec<FolderChange> {
-    let (old, new) = (Costs::new(old), Costs::new(new));
-    let nested: BTreeSet<&str> = old.by_folder.keys().chain(new.by_folder.keys()).copied().collect();
+    let histories: Vec<_> = new.agents.iter().filter_map(|agent| History::of(agent, old, new)).collect();
+    let nested: BTreeSet<&str> =
+        old.folder_costs.iter().chain(&new.folder_costs).map(|cost| cost.folder.as_str()).collect();
     let mut changes: Vec<FolderChange> = Vec::new();
     let mut told_at: BTreeMap<&str, usize> = BTreeMap::new();
     for folder in ["."].into_iter().chain(nested.into_iter().filter(|&folder| folder != ".")) {
-        let agents = merged(new.agents.iter().filter_map(|agent| agent_change(agent, folder, &old, &new)));
+        let agents = merged(histories.iter().filter_map(|history| history.change_in(folder)));
         let above = upwards(folder).find_map(|folder| told_at.get(folder).copied());
         match above {
             Some(index) if alike(&changes[index].agents, &agents) => {
@@ -105,58 +100,92 @@ fn alike(these: &[AgentChange], those: &[AgentChange]) -> bool {
     by_agent(these) == by_agent(those)
 }
 
-fn agent_change(agent: &Agent, folder: &str, old: &Costs, new: &Costs) -> Option<AgentChange> {
-    let (before, files_before) = old.context(&agent.id, folder)?;
-    let (after, files_after) = new.context(&agent.id, folder)?;
-    let paths: BTreeSet<_> = files_before.keys().chain(files_after.keys()).collect();
-    let files = paths.into_iter().map(|&path| FileChange {
-        path: path.into(),
-        before: files_before.get(path).copied(),
-        after: files_after.get(path).copied(),
-    });
-    let files: Vec<_> = files.filter(|file| file.before != file.after).collect();
-    (before != after || !files.is_empty()).then(|| AgentChange {
-        names: vec![agent.name.clone()],
-        before,
-        after,
-        files,
-    })
+/// One agent in both scans.
+struct History<'a> {
+    name: &'a str,
+    before: Costs<'a>,
+    after: Costs<'a>,
+    /// The files whose cost changed for a start in the workspace folder.
+    changed_at_top: Vec<&'a str>,
 }
 
-/// The folder, then each above it, ending with `.`.
-fn upwards(folder: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder), |folder| folder.rsplit_once('/').map(|(parent, _)| parent))
-        .chain(["."])
-}
+impl<'a> History<'a> {
+    fn of(agent: &'a Agent, old: &'a StoredScan, new: &'a StoredScan) -> Option<Self> {
+        let (before, after) = (Costs::of(&agent.id, old)?, Costs::of(&agent.id, new)?);
+        let paths = before.files.keys().chain(after.files.keys()).copied();
+        let changed_at_top = paths.filter(|path| before.files.get(path) != after.files.get(path)).collect();
+        Some(Self { name: &agent.name, before, after, changed_at_top })
+    }
 
-struct Costs<'a> {
-    agents: &'a [Agent],
-    by_folder: BTreeMap<&'a str, &'a [AgentCost]>,
+    /// Looks only at the files that can have changed, since thousands may be common to all folders.
+    fn change_in(&self, folder: &str) -> Option<AgentChange> {
+        let (before, after) = (self.before.start_in(folder), self.after.start_in(folder));
+        let mut paths: BTreeSet<&str> = self.changed_at_top.iter().copied().collect();
+        paths.extend(before.own_files.keys().chain(after.own_files.keys()));
+        let mut files = Vec::new();
+        for path in paths {
+            if before.sent(path) != after.sent(path) {
+                files.push(FileChange {
+                    path: path.into(),
+                    before: before.sent(path),
+                    after: after.sent(path),
+                });
+            }
+        }
+        if before.total == after.total && files.is_empty() {
+            return None;
+        }
+        Some(AgentChange { names: vec![self.name.into()], before: before.total, after: after.total, files })
+    }
 }
 
 type Files<'a> = BTreeMap<&'a str, Sent>;
 
+/// One agent in one scan. `total` and `files` are those of a start in the workspace folder.
+struct Costs<'a> {
+    total: Total,
+    files: Files<'a>,
+    by_folder: BTreeMap<&'a str, &'a AgentCost>,
+}
+
+/// What an agent is sent when it starts in one folder.
+struct Start<'a> {
+    total: Total,
+    files_at_top: &'a Files<'a>,
+    /// Where it differs from a start in the workspace folder. `None` is a file that is not sent here.
+    own_files: BTreeMap<&'a str, Option<Sent>>,
+}
+
 impl<'a> Costs<'a> {
-    fn new(scan: &'a StoredScan) -> Self {
-        let by_folder =
-            scan.folder_costs.iter().map(|cost| (cost.folder.as_str(), &cost.agents[..])).collect();
-        Self { agents: &scan.agents, by_folder }
+    fn of(agent: &'a str, scan: &'a StoredScan) -> Option<Self> {
+        let start = scan.agents.iter().find(|known| known.id == agent)?.starts.first()?;
+        Some(Self {
+            total: Total { tokens: start.tokens, certain: start.unknown.is_empty() },
+            files: summed(start.loaded.iter().chain(&start.listed)),
+            by_folder: scan.costs_of(agent).collect(),
+        })
     }
 
-    /// What an agent started in `folder` is sent. A folder without context of its own has that of the
-    /// nearest one above.
-    fn context(&self, agent: &str, folder: &str) -> Option<(Total, Files<'a>)> {
-        let start = self.agents.iter().find(|known| known.id == agent)?.starts.first()?;
-        let mut files = summed(start.loaded.iter().chain(&start.listed));
-        let nearest = upwards(folder).find_map(|folder| self.by_folder.get(folder));
-        let Some(cost) = nearest.and_then(|costs| costs.iter().find(|cost| cost.agent == agent)) else {
-            return Some((Total { tokens: start.tokens, certain: start.unknown.is_empty() }, files));
-        };
-        for path in &cost.dropped {
-            files.remove(path.as_str());
+    /// A folder without files of its own is like the nearest one above it.
+    fn start_in(&self, folder: &str) -> Start<'_> {
+        let mut start = Start { total: self.total, files_at_top: &self.files, own_files: BTreeMap::new() };
+        if let Some(cost) = upwards(folder).find_map(|folder| self.by_folder.get(folder)) {
+            start.total = Total { tokens: cost.tokens, certain: cost.certain };
+            start.own_files.extend(cost.dropped.iter().map(|path| (path.as_str(), None)));
+            start
+                .own_files
+                .extend(summed(cost.added.iter()).into_iter().map(|(path, sent)| (path, Some(sent))));
         }
-        files.extend(summed(cost.added.iter()));
-        Some((Total { tokens: cost.tokens, certain: cost.certain }, files))
+        start
+    }
+}
+
+impl Start<'_> {
+    fn sent(&self, path: &str) -> Option<Sent> {
+        match self.own_files.get(path) {
+            Some(own) => *own,
+            None => self.files_at_top.get(path).copied(),
+        }
     }
 }
 
@@ -166,6 +195,7 @@ fn summed<'a>(entries: impl Iterator<Item = &'a SentFile>) -> Files<'a> {
     for entry in entries {
         let sent = files.entry(&entry.path).or_default();
         sent.tokens = sent.tokens.saturating_add(entry.tokens.unwrap_or(0));
+        sent.times += 1;
         sent.truncated |= entry.truncated;
     }
     files

@@ -1,9 +1,11 @@
 //! The command line: a host for the core over `std::fs`, and the choice of a renderer.
 
 mod arguments;
+mod baseline;
 mod compare;
 mod console;
 mod disk;
+mod fix;
 mod places;
 mod stored;
 mod workspace;
@@ -15,7 +17,7 @@ use clap::Parser;
 
 use self::arguments::{Arguments, Command, ExplainArguments, ExplainFormat, ScanArguments, ScanFormat};
 use self::stored::StoredScan;
-use self::workspace::Workspace;
+use self::workspace::{Reach, Workspace};
 use crate::analysis::Question;
 use crate::render::{Judged, github, json, markdown, sarif, terminal};
 use crate::words::{self, count};
@@ -31,7 +33,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Scan(arguments) => scan(&arguments),
         Command::Explain(arguments) => explain(arguments).map(succeeded),
-        Command::Fix { dir } => fix(&dir).map(succeeded),
+        Command::Fix(arguments) => fix::run(&arguments).map(succeeded),
         Command::Compare { old, new } => compare(&old, &new).map(succeeded),
         Command::Checks { code } => checks(code.as_deref()).map(succeeded),
     };
@@ -43,10 +45,16 @@ pub fn main() -> ExitCode {
 
 fn scan(arguments: &ScanArguments) -> Outcome<ExitCode> {
     let workspace = Workspace::open(&arguments.dir)?;
-    let baseline = arguments.baseline.as_deref().map(StoredScan::read).transpose()?;
+    let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
     let leaves_machine = matches!(arguments.format, ScanFormat::Sarif | ScanFormat::Github);
-    let report = workspace.analyse(arguments.workspace_only || leaves_machine, Vec::new()).report();
-    let new = baseline.map(|old| old.lacks(report.findings.iter().map(|f| (f.fingerprint.as_str(), f.line))));
+    let analysis = workspace.analyse(Reach {
+        workspace_only: arguments.workspace_only || leaves_machine,
+        skips_git_ignored: arguments.skip_git_ignored,
+        focus: Vec::new(),
+    });
+    let report = analysis.report();
+    let new = baseline
+        .map(|old| baseline::new_findings(&old, &StoredScan::of(report, analysis.omitted_findings())));
     let judged = Judged { report, new: new.as_deref() };
     match arguments.format {
         ScanFormat::Text => console::print_styled(&terminal::report(judged, console::layout(arguments.all)))?,
@@ -58,14 +66,31 @@ fn scan(arguments: &ScanArguments) -> Outcome<ExitCode> {
             console::tell_styled(&terminal::summary(judged));
         }
     }
-    let fails = judged.findings().any(|finding| arguments.fail_on.includes(finding.severity));
+    let mut counted = judged.findings();
+    if judged.new.is_none() {
+        counted.extend(analysis.omitted_findings());
+    }
+    let fails = counted.iter().any(|finding| arguments.fail_on.includes(finding.severity));
     Ok(if fails { ExitCode::from(FINDINGS) } else { ExitCode::SUCCESS })
+}
+
+fn read_baseline(path: &Path) -> Outcome<StoredScan> {
+    let baseline = StoredScan::read(path)?;
+    if baseline.left_out_count() > 0 {
+        console::note(&format!(
+            "The baseline `{}` leaves out {} and gives only their number. Up to that many findings at the end of \
+             the list are excused, so a new one could pass. Write the baseline again with this release.",
+            path.display(),
+            count(baseline.left_out_count(), "finding")
+        ));
+    }
+    Ok(baseline)
 }
 
 fn explain(arguments: ExplainArguments) -> Outcome {
     if arguments.dir.is_file() {
         return Err(format!(
-            "`{}` is not a workspace folder; a file goes after --file",
+            "`{}` is a file, not a workspace folder; to ask about a file, put it after --file",
             arguments.dir.display()
         ));
     }
@@ -74,7 +99,7 @@ fn explain(arguments: ExplainArguments) -> Outcome {
     let file = arguments.file.as_deref().map(|file| workspace.worked_file(file)).transpose()?;
     let focus = from.iter().chain(&file).cloned().collect();
     let explanation = workspace
-        .analyse(arguments.workspace_only, focus)
+        .analyse(Reach { workspace_only: arguments.workspace_only, focus, ..Reach::default() })
         .explain(&Question { from, file, agent: arguments.agent })
         .map_err(|error| error.to_string())?;
     match arguments.format {
@@ -84,21 +109,6 @@ fn explain(arguments: ExplainArguments) -> Outcome {
         ExplainFormat::Json => console::print(&json::explanation(&explanation)),
         ExplainFormat::Markdown => console::print(&markdown::explanation(&explanation)),
     }
-}
-
-fn fix(dir: &Path) -> Outcome {
-    let workspace = Workspace::open(dir)?;
-    let patch = workspace.analyse(true, Vec::new()).patch();
-    console::print_patch(&patch.text)?;
-    patch.left.iter().for_each(|sentence| console::note(sentence));
-    // Git reads a patch's paths from the repository's root, and skips in silence those that miss.
-    let directory = workspace.path_in_repository().map(|path| format!(" --directory={}", path.display()));
-    let apply = format!("git apply --unidiff-zero{}", directory.unwrap_or_default());
-    console::note(&match patch.fixed {
-        0 => "There is no patch to print.".into(),
-        fixed => format!("The patch mends {}; `{apply}` applies it.", count(fixed, "finding")),
-    });
-    Ok(())
 }
 
 fn compare(old: &Path, new: &Path) -> Outcome {
@@ -112,7 +122,7 @@ fn checks(code: Option<&str>) -> Outcome {
         let hint = words::suggestion(code, crate::checks::codes());
         format!(
             "there is no check called `{code}`. {}",
-            hint.as_deref().unwrap_or("`bloodstream checks` lists them.")
+            hint.as_deref().unwrap_or("Run `bloodstream checks` to list them.")
         )
     })?;
     console::print(&format!("{}\n", page.trim_end()))

@@ -1,24 +1,33 @@
 //! Reads the JSON of an earlier scan. These types name only the fields they need and take words as
 //! strings, so a file from another release opens as long as its `schemaVersion` is the same.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
 use super::Outcome;
 use super::console::cause;
-use crate::report::SCHEMA_VERSION;
+use crate::checks::CHECKS;
+use crate::report::{self, Finding, Report, RootCause, SCHEMA_VERSION, Severity};
 
 const LARGEST_FILE: u64 = 512 << 20;
 
-#[derive(Deserialize)]
+/// The fingerprint of the finding which says that a report's list of findings is cut short.
+pub const TOO_MANY_FINDINGS: &str = "4fe6e1f0dbec5d19";
+
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StoredScan {
+    /// Once the scan is read, the omitted findings follow the others here.
+    #[serde(deserialize_with = "findings")]
     pub findings: Vec<Finding>,
+    #[serde(default, deserialize_with = "findings")]
+    omitted_findings: Vec<Finding>,
+    #[serde(skip)]
+    cut: Option<Cut>,
     pub complete: Option<bool>,
     #[serde(default)]
     pub tool_version: String,
@@ -30,17 +39,59 @@ pub struct StoredScan {
     pub coverage: Coverage,
 }
 
+/// Release 0.1.0 kept nothing of the findings beyond its limit, apart from their number.
+struct Cut {
+    last_kept: Finding,
+    left_out: usize,
+}
+
 #[derive(Deserialize)]
-pub struct Finding {
-    pub fingerprint: String,
+struct StoredFinding {
+    fingerprint: String,
     #[serde(default)]
-    pub code: String,
+    code: String,
     #[serde(default)]
-    pub severity: String,
-    pub path: Option<String>,
-    pub line: Option<u32>,
+    severity: String,
+    path: Option<String>,
+    line: Option<u32>,
+    message: Option<String>,
     #[serde(default)]
-    pub message: String,
+    remedy: String,
+    #[serde(default)]
+    agents: Vec<String>,
+    amount: Option<u32>,
+    cause: Option<RootCause>,
+}
+
+fn findings<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Finding>, D::Error> {
+    Ok(Vec::<StoredFinding>::deserialize(deserializer)?.into_iter().map(Finding::from).collect())
+}
+
+impl From<StoredFinding> for Finding {
+    fn from(stored: StoredFinding) -> Self {
+        let severity = match stored.severity.as_str() {
+            "info" => Severity::Info,
+            "warning" => Severity::Warning,
+            _ => Severity::Error,
+        };
+        // An omitted finding has no message of its own.
+        let check = CHECKS.iter().find(|check| check.code == stored.code);
+        let summary = check.map_or("", |check| check.summary);
+        Self {
+            code: stored.code,
+            severity,
+            path: stored.path,
+            line: stored.line,
+            message: stored.message.unwrap_or_else(|| summary.into()),
+            remedy: stored.remedy,
+            agents: stored.agents,
+            gap: None,
+            fixable: false,
+            fingerprint: stored.fingerprint,
+            amount: stored.amount,
+            cause: stored.cause,
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -76,11 +127,12 @@ pub struct FolderCost {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(rename_all = "camelCase", default)]
 pub struct AgentCost {
     pub agent: String,
     pub tokens: u32,
     pub certain: bool,
+    pub over_budget: bool,
     pub added: Vec<SentFile>,
     pub dropped: Vec<String>,
 }
@@ -101,7 +153,26 @@ impl StoredScan {
         Self::parse(&decode(bytes)).map_err(refuse)
     }
 
-    fn parse(text: &str) -> Outcome<Self> {
+    /// As much of a fresh scan as is compared with a baseline.
+    pub fn of(report: &Report, omitted: &[Finding]) -> Self {
+        let total = |cost: &report::AgentCost| AgentCost {
+            agent: cost.agent.clone(),
+            tokens: cost.tokens,
+            over_budget: cost.over_budget,
+            ..AgentCost::default()
+        };
+        let folder_costs = report.folder_costs.iter().map(|each| FolderCost {
+            folder: each.folder.clone(),
+            agents: each.agents.iter().map(total).collect(),
+        });
+        Self {
+            findings: [&report.findings, omitted].concat(),
+            folder_costs: folder_costs.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn parse(text: &str) -> Outcome<Self> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Versioned {
@@ -109,37 +180,61 @@ impl StoredScan {
         }
         // serde's own message may quote the file, which could be any file.
         let not_a_scan = |error: serde_json::Error| {
-            let fault = if error.is_data() { "it has another shape" } else { "it is not valid JSON" };
+            let fault =
+                if error.is_data() { "its JSON has an unexpected shape" } else { "it is not valid JSON" };
             format!(
                 "{fault} at line {}; expected the output of `bloodstream scan --format json`",
                 error.line()
             )
         };
-        match serde_json::from_str::<Versioned>(text).map_err(not_a_scan)?.schema_version {
-            version if version == u64::from(SCHEMA_VERSION) => serde_json::from_str(text).map_err(not_a_scan),
-            version => Err(format!(
+        let version = serde_json::from_str::<Versioned>(text).map_err(not_a_scan)?.schema_version;
+        if version != u64::from(SCHEMA_VERSION) {
+            return Err(format!(
                 "its schemaVersion is {version} and this release reads {SCHEMA_VERSION}; scan again with this release"
-            )),
+            ));
         }
+        let mut scan: Self = serde_json::from_str(text).map_err(not_a_scan)?;
+        if scan.omitted_findings.is_empty() {
+            scan.cut = Cut::of(&scan.findings);
+        }
+        scan.findings.append(&mut scan.omitted_findings);
+        Ok(scan)
     }
 
-    /// The indexes of the findings, given by fingerprint and line, that this scan lacks. Each stored
-    /// finding excuses one, and among look-alikes those that have not moved are excused first.
-    pub fn lacks<'a>(&self, findings: impl Iterator<Item = (&'a str, Option<u32>)>) -> Vec<usize> {
-        let mut known: HashMap<&str, Vec<Option<u32>>> = HashMap::new();
-        for finding in &self.findings {
-            known.entry(&finding.fingerprint).or_default().push(finding.line);
-        }
-        let mut unmatched: Vec<_> = findings.enumerate().collect();
-        for may_have_moved in [false, true] {
-            unmatched.retain(|&(_, (fingerprint, line))| {
-                let Some(lines) = known.get_mut(fingerprint) else { return true };
-                let excuse = lines.iter().position(|&known_line| may_have_moved || known_line == line);
-                excuse.map(|index| lines.swap_remove(index)).is_none()
-            });
-        }
-        unmatched.into_iter().map(|(index, _)| index).collect()
+    /// How many findings the scan had that its file does not name.
+    pub fn left_out_count(&self) -> usize {
+        self.cut.as_ref().map_or(0, |cut| cut.left_out)
     }
+
+    /// Whether the finding would have come after the place where this scan's list breaks off.
+    pub fn may_have_left_out(&self, finding: &Finding) -> bool {
+        let Some(Cut { last_kept, .. }) = &self.cut else { return false };
+        (finding.severity, &finding.path) >= (last_kept.severity, &last_kept.path)
+    }
+
+    /// Each starting folder, with what the agent costs there.
+    pub fn costs_of<'a>(&'a self, agent: &'a str) -> impl Iterator<Item = (&'a str, &'a AgentCost)> {
+        self.folder_costs.iter().filter_map(move |each| {
+            let cost = each.agents.iter().find(|cost| cost.agent == agent)?;
+            Some((each.folder.as_str(), cost))
+        })
+    }
+}
+
+impl Cut {
+    fn of(findings: &[Finding]) -> Option<Self> {
+        let notice = findings.iter().find(|finding| finding.fingerprint == TOO_MANY_FINDINGS)?;
+        let last_kept = findings.iter().rfind(|finding| finding.fingerprint != TOO_MANY_FINDINGS)?.clone();
+        // The total is the first number in the notice: "there are 1,010 findings".
+        let total: usize = notice.message.split(' ').find_map(|word| word.replace(',', "").parse().ok())?;
+        Some(Self { last_kept, left_out: total.saturating_sub(findings.len() - 1) })
+    }
+}
+
+/// The folder, then each above it, ending with `.`.
+pub fn upwards(folder: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder), |folder| folder.rsplit_once('/').map(|(parent, _)| parent))
+        .chain(["."])
 }
 
 /// Windows PowerShell's `>` writes UTF-16, and some editors add a byte order mark.
@@ -161,12 +256,8 @@ mod tests {
     ] }"#;
 
     #[test]
-    fn each_stored_finding_excuses_one() {
-        let stored = StoredScan::parse(TWO_ALIKE).unwrap();
-        let lacks = |now: &[(&str, u32)]| stored.lacks(now.iter().map(|&(print, line)| (print, Some(line))));
-        assert_eq!(lacks(&[("a", 6), ("a", 10)]), [0; 0]);
-        assert_eq!(lacks(&[("a", 1), ("a", 5), ("a", 9)]), [0]);
-        assert_eq!(lacks(&[("a", 6), ("b", 5), ("a", 10), ("a", 11)]), [1, 3]);
+    fn opens_a_scan_with_fields_and_words_that_it_does_not_know() {
+        assert_eq!(StoredScan::parse(TWO_ALIKE).unwrap().findings.len(), 2);
     }
 
     #[test]

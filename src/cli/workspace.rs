@@ -17,6 +17,15 @@ pub struct Workspace {
     place: Place,
 }
 
+/// How far a scan looks.
+#[derive(Default)]
+pub struct Reach {
+    pub workspace_only: bool,
+    pub skips_git_ignored: bool,
+    /// Places that are scanned even inside a skipped folder.
+    pub focus: Vec<Place>,
+}
+
 impl Workspace {
     pub fn open(dir: &Path) -> Outcome<Self> {
         let refuse = |cause: &str| format!("cannot scan `{}`: {cause}", dir.display());
@@ -27,7 +36,8 @@ impl Workspace {
     }
 
     /// The analysis is never freed: the process is about to end, which is quicker.
-    pub fn analyse(&self, workspace_only: bool, focus: Vec<Place>) -> &'static Analysis {
+    pub fn analyse(&self, reach: Reach) -> &'static Analysis {
+        let Reach { workspace_only, skips_git_ignored, focus } = reach;
         let name =
             self.root.file_name().map_or(self.place.path.clone(), |name| name.to_string_lossy().into());
         let mut scan = Scan::new(Input {
@@ -36,7 +46,7 @@ impl Workspace {
             beyond: if workspace_only { Beyond::WorkspaceOnly } else { home() },
             windows: cfg!(windows),
             focus,
-            skips_git_ignored: false,
+            skips_git_ignored,
             editor: None,
         });
         // This thread works too, which spares a wake-up for each batch. Failing that, the default pool serves.
@@ -60,7 +70,7 @@ impl Workspace {
         let folder =
             fs::canonicalize(self.root.join(given)).map_err(|error| refuse(&self.looked_for(&error)))?;
         if !folder.is_dir() {
-            return Err(refuse("it is not a folder; a file goes after --file"));
+            return Err(refuse("it is not a folder; to ask about a file, put it after --file"));
         }
         self.inside(&folder).map_err(|cause| refuse(&cause))
     }
@@ -70,12 +80,12 @@ impl Workspace {
         let refuse = |cause: &str| format!("cannot explain `{}`: {cause}", given.display());
         let file = self.root.join(given);
         if file.is_dir() {
-            return Err(refuse("it is a folder; a folder goes after --from"));
+            return Err(refuse("it is a folder; to start in a folder, put it after --from"));
         }
         let place = self.inside(&with_real_folders(&file)).map_err(|cause| refuse(&cause))?;
         if fs::symlink_metadata(&file).is_err() {
             console::note(&format!(
-                "`{}` is not in the workspace; answering as if it were.",
+                "`{}` does not exist. The answer is for a new file with that path.",
                 given.display()
             ));
         }
@@ -88,7 +98,7 @@ impl Workspace {
 
     fn inside(&self, path: &Path) -> Outcome<Place> {
         if !path.starts_with(&self.root) {
-            return Err(format!("it lies outside `{}`", self.root.display()));
+            return Err(format!("it is outside the workspace folder `{}`", self.root.display()));
         }
         places::place_of(path).ok_or_else(|| "its path is not valid Unicode".into())
     }

@@ -6,7 +6,7 @@ use crate::report::{Finding, Severity};
 
 /// `prefix` leads from the repository's root to the scanned folder: empty, or ending in `/`.
 pub fn annotations(judged: Judged, prefix: &str) -> String {
-    judged.findings().map(|finding| annotation(finding, prefix)).collect()
+    judged.findings().into_iter().map(|finding| annotation(finding, prefix)).collect()
 }
 
 fn annotation(finding: &Finding, prefix: &str) -> String {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Judged;
 use super::escape::{is_hidden, opens_log_command};
-use crate::report::{Explanation, Report};
+use crate::report::{Explanation, Finding, Report};
 
 /// The result of `bloodstream scan`.
 #[derive(Serialize)]
@@ -13,13 +13,19 @@ use crate::report::{Explanation, Report};
 struct Scan<'a> {
     #[serde(flatten)]
     report: &'a Report,
-    /// Only with `--baseline`: the indexes in `findings` of those that the baseline lacks.
+    /// Only with `--baseline`: the indexes in `findings` of those that the baseline lacks or that became worse.
     #[serde(skip_serializing_if = "Option::is_none")]
-    new_findings: Option<&'a [usize]>,
+    new_findings: Option<Vec<usize>>,
+    /// Only with `--baseline`: those of `omittedFindings` that are new, in full.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    new_omitted_findings: Vec<&'a Finding>,
 }
 
 pub fn scan(judged: Judged) -> String {
-    document(&Scan { report: judged.report, new_findings: judged.new })
+    let report = judged.report;
+    let is_listed = |index: &usize| *index < report.findings.len();
+    let new_findings = judged.new.map(|new| new.iter().map(|new| new.index).filter(is_listed).collect());
+    document(&Scan { report, new_findings, new_omitted_findings: judged.new_omitted_findings() })
 }
 
 pub fn explanation(explanation: &Explanation) -> String {

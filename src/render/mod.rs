@@ -34,24 +34,40 @@ pub struct Stamp {
 #[derive(Clone, Copy)]
 pub struct Judged<'a> {
     pub report: &'a Report,
-    /// With a baseline: the ascending indexes of the findings that it lacks.
-    pub new: Option<&'a [usize]>,
+    /// With a baseline: the findings that it does not excuse, by ascending index.
+    pub new: Option<&'a [NewFinding]>,
+}
+
+pub struct NewFinding {
+    /// Counts through the report's `findings`, and on through its `omitted_findings`.
+    pub index: usize,
+    /// Where a known finding became worse, the message also says how.
+    pub finding: Finding,
 }
 
 impl<'a> Judged<'a> {
-    /// The findings that count: all of them or, with a baseline, the new ones.
-    pub fn findings(self) -> impl Iterator<Item = &'a Finding> {
-        let all = self.report.findings.iter().enumerate();
-        all.filter(move |&(index, _)| self.counts(index)).map(|(_, finding)| finding)
+    /// The findings to show: the report's or, with a baseline, the new ones.
+    pub fn findings(self) -> Vec<&'a Finding> {
+        match self.new {
+            Some(new) => new.iter().map(|new| &new.finding).collect(),
+            None => self.report.findings.iter().collect(),
+        }
     }
 
-    fn counts(self, index: usize) -> bool {
-        self.new.is_none_or(|new| new.binary_search(&index).is_ok())
+    /// The new findings that are beyond the limit of the report's own list.
+    #[cfg(feature = "cli")]
+    fn new_omitted_findings(self) -> Vec<&'a Finding> {
+        let omitted =
+            self.new.unwrap_or_default().iter().filter(|new| new.index >= self.report.findings.len());
+        omitted.map(|new| &new.finding).collect()
     }
 
     /// With a baseline: what is new, and how much was known.
     fn news(self) -> Option<String> {
-        let known = self.report.findings.len() - self.new?.len();
+        let Report { findings, omitted_findings, .. } = self.report;
+        // Where findings are omitted, one of the others only says so.
+        let all = findings.len() + omitted_findings.len().saturating_sub(1);
+        let known = all.saturating_sub(self.new?.len());
         let tally = overview::Triage::new(self.findings()).tally();
         let news = if tally.is_empty() { "No new problems".into() } else { format!("New: {tally}") };
         Some(format!("{news} ({} already in the baseline)", words::count(known, "finding")))

@@ -13,13 +13,19 @@ const NOT_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remov
 /// `prefix` leads from the repository's root to the scanned folder: empty, or ending in `/`.
 pub fn log(judged: Judged, prefix: &str) -> String {
     let report = judged.report;
-    let found = report.findings.iter().enumerate().map(|(index, finding)| {
-        let mut result = result(finding, prefix);
-        if judged.new.is_some() {
-            result["baselineState"] = json!(if judged.counts(index) { "new" } else { "unchanged" });
+    let mut results: Vec<_> = report.findings.iter().map(|finding| result(finding, prefix)).collect();
+    if let Some(new_findings) = judged.new {
+        results.iter_mut().for_each(|result| result["baselineState"] = json!("unchanged"));
+        for new in new_findings {
+            let mut marked = result(&new.finding, prefix);
+            marked["baselineState"] = json!("new");
+            if new.index < report.findings.len() {
+                results[new.index] = marked;
+            } else {
+                results.push(marked);
+            }
         }
-        result
-    });
+    }
     // GitHub opens an alert even for a result marked as suppressed, so silenced findings stand apart.
     let silenced: Vec<_> = report.silenced.iter().map(|finding| result(finding, prefix)).collect();
     super::json::document(&json!({
@@ -27,7 +33,7 @@ pub fn log(judged: Judged, prefix: &str) -> String {
         "version": "2.1.0",
         "runs": [{
             "tool": { "driver": { "name": "Bloodstream", "version": report.tool_version, "rules": rules() } },
-            "results": found.collect::<Vec<_>>(),
+            "results": results,
             "properties": {
                 "complete": report.complete,
                 "silenced": silenced,

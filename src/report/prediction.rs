@@ -88,7 +88,11 @@ published! {
         pub tokens: u32,
         /// False when `tokens` is only a lower bound.
         pub certain: bool,
+        /// Present, and true, where `tokens` is more than the configuration's budget for the agent.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub over_budget: bool,
         /// Files sent from this folder that are not sent, or not alike, from the workspace folder.
+        /// Such a file is here once for each time that it is sent.
         pub added: Vec<FileCost>,
         /// Files sent from the workspace folder but not from this one.
         pub dropped: Vec<String>,

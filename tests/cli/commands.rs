@@ -37,11 +37,11 @@ fn what_cannot_run_says_why_and_exits_with_2() {
         ("compare src v2.json", "cannot use `src`"),
         ("explain --agent claud", "'claude'"),
         ("explain --from nowhere", "cannot start in `nowhere`: it does not exist"),
-        ("explain --from src/a.rs", "a file goes after --file"),
-        ("explain --from ..", "it lies outside"),
-        ("explain --file src", "a folder goes after --from"),
-        ("explain --file new/../../a.rs", "it lies outside"),
-        ("explain AGENTS.md", "a file goes after --file"),
+        ("explain --from src/a.rs", "put it after --file"),
+        ("explain --from ..", "it is outside the workspace folder"),
+        ("explain --file src", "put it after --from"),
+        ("explain --file new/../../a.rs", "it is outside the workspace folder"),
+        ("explain AGENTS.md", "put it after --file"),
         ("checks dead_link", "Did you mean `dead-link`?"),
         ("checks nonsense", "there is no check called `nonsense`"),
         ("", "Usage:"),
@@ -89,7 +89,7 @@ fn explain_takes_paths_relative_to_the_workspace() {
 
     let unwritten = explain("--file web/new/site.css");
     assert_eq!(paths(&unwritten.json()["agents"]["claude"]["attached"]), [".claude/rules/css.md"]);
-    assert!(unwritten.err.contains("answering as if it were"));
+    assert!(unwritten.err.contains("The answer is for a new file"));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn fix_writes_nothing_and_git_takes_its_patch() {
     let sandbox = Sandbox::with(&[("AGENTS.md", broken), ("guides/money.md", SOUND)]);
     let run = sandbox.run("fix");
     assert_eq!((run.status, fs::read_to_string(sandbox.path("AGENTS.md")).unwrap().as_str()), (0, broken));
-    assert!(run.err.contains("mends 1 finding"));
+    assert!(run.err.contains("fixes 1 finding"));
 
     sandbox.write("../fix.patch", &run.out);
     assert_eq!(Run::of(sandbox.program("git").args(["apply", "--unidiff-zero", "../fix.patch"])).status, 0);
@@ -151,4 +151,27 @@ fn below_the_repositorys_root_the_advised_command_applies_the_patch() {
     let advised = run.err.split('`').nth(1).unwrap().split(' ').skip(1);
     Run::of(sandbox.program("git").current_dir(sandbox.path("app")).args(advised).arg("../../fix.patch"));
     assert_eq!(fs::read_to_string(sandbox.path("app/AGENTS.md")).unwrap(), "See [money](money.md).\n");
+}
+
+#[test]
+fn the_pre_commit_hook_leaves_out_what_git_ignores() {
+    let hooks = include_str!("../../.pre-commit-hooks.yaml");
+    let hook = hooks.lines().find_map(|line| line.trim().strip_prefix("entry: bloodstream ")).unwrap();
+    let sandbox = Sandbox::with(&[(".cursor/mcp.json", BROKEN_MCP)]);
+    assert_eq!(sandbox.run(hook).status, 1);
+    sandbox.write(".gitignore", ".cursor/mcp.json\n");
+    assert_eq!(sandbox.run(hook).status, 0);
+    assert_eq!(sandbox.run("scan --workspace-only").status, 1);
+}
+
+#[test]
+fn the_report_says_why_files_are_not_loaded() {
+    let skill = "---\nname: notes\ndescription: Drafts notes\n---\nWrite once.\n";
+    let sandbox = Sandbox::with(&[("collection/notes/SKILL.md", skill)]);
+    let report = sandbox.run("scan --format json").json();
+    let said =
+        format!("Not loaded here: 1 skill ({})", report["sources"][0]["statusReason"].as_str().unwrap());
+    assert!(sandbox.run("scan").out.contains(&said));
+    assert!(sandbox.run("scan --format markdown").out.contains(&said));
+    assert!(sandbox.run("scan --all").out.contains("collection/notes/SKILL.md"));
 }

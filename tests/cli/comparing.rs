@@ -46,17 +46,17 @@ fn compare_tells_each_change_once_where_it_arises() {
         .out
         .lines()
         .filter(|line| {
-            ["#", "The same", "Start"].iter().any(|s| line.starts_with(s))
+            ["#", "The same", "What"].iter().any(|s| line.starts_with(s))
                 || line.contains("Codex") && line.starts_with('|')
         })
         .collect();
     expect![[r#"
         ## Agent context changes
-        Start-up context changed. 1 new problem, 0 mended.
+        What the agents load at start has changed. 1 new problem, 0 fixed.
         ### New problems
         ### Started in the workspace folder
         | Claude Code, Codex, Copilot CLI, Copilot in VS Code, Copilot on github.com, opencode, Cursor, Windsurf, Cline | 10 | 21 | **+11** | `AGENTS.md` +11 |
-        The same change reaches 2 starting folders below.
+        The same change applies in 2 starting folders below this one.
         ### Started in `api/v2`
         | Claude Code, Codex, Copilot CLI, opencode | 13 | 28 | **+15** | `AGENTS.md` +11<br>`api/v2/AGENTS.md` added, +4 |"#]]
     .assert_eq(&outline.join("\n"));
@@ -65,10 +65,13 @@ fn compare_tells_each_change_once_where_it_arises() {
 
     let reverse = sandbox.run("compare ../new.json ../old.json").out;
     assert!(
-        reverse.contains("0 new problems, 1 mended") && reverse.contains("`api/v2/AGENTS.md` no longer sent")
+        reverse.contains("0 new problems, 1 fixed") && reverse.contains("`api/v2/AGENTS.md` no longer sent")
     );
     assert!(
-        sandbox.run("compare ../new.json ../new.json").out.contains("No agent's start-up context changed.")
+        sandbox
+            .run("compare ../new.json ../new.json")
+            .out
+            .contains("What the agents load at start has not changed.")
     );
 }
 
@@ -80,4 +83,28 @@ fn compare_says_when_a_file_is_newly_cut() {
     sandbox.store("new.json");
     let out = sandbox.run("compare ../old.json ../new.json").out;
     assert!(out.lines().any(|line| line.contains("Codex") && line.contains("**now cut short**")), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn compare_sees_a_file_that_is_sent_twice_only_in_a_subfolder() {
+    let sandbox = Sandbox::with(&[("AGENTS.md", SOUND), ("api/main.rs", "")]);
+    sandbox.store("old.json");
+    std::os::unix::fs::symlink("../AGENTS.md", sandbox.path("api/AGENTS.md")).unwrap();
+    sandbox.store("new.json");
+    let out = sandbox.run("compare ../old.json ../new.json").out;
+    assert!(out.contains("| Codex | 10 | 20 | **+10** | `AGENTS.md` +10, **now sent 2 times** |"), "{out}");
+    let reverse = sandbox.run("compare ../new.json ../old.json").out;
+    assert!(reverse.contains("`AGENTS.md` −10, now sent only once"), "{reverse}");
+}
+
+#[test]
+fn compare_names_every_changed_file() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.store("old.json");
+    (0..12).for_each(|n| sandbox.write(&format!(".claude/rules/{n}.md"), &format!("Follow rule {n}.\n")));
+    sandbox.store("new.json");
+    let out = sandbox.run("compare ../old.json ../new.json").out;
+    assert!(out.contains("<summary>2 more files</summary>"), "{out}");
+    assert!((0..12).all(|n| out.contains(&format!("`.claude/rules/{n}.md` added"))));
 }

@@ -78,7 +78,10 @@ fn a_budget_holds_from_every_starting_folder() {
     assert_eq!(findings(&files(7).scan()), [""; 0]);
     let report = files(6).scan();
     assert_eq!(findings(&report), ["error over-budget .bloodstream.jsonc:2"]);
-    assert_eq!(report.findings[0].message, "Started in `a`, Codex loads 7 tokens, over its budget of 6.");
+    assert_eq!(
+        report.findings[0].message,
+        "Codex loads 7 tokens when it starts in `a`, but the budget set here is 6."
+    );
 }
 
 #[test]

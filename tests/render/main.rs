@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod formats;
+mod grouping;
 mod hostile;
 mod sample;
 mod view;

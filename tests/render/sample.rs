@@ -125,10 +125,9 @@ pub fn comparison(name: &str) -> Comparison {
     let file = FileChange { path: name.into(), before: None, after: Some(Sent::default()) };
     let (before, after) = Default::default();
     let agent = AgentChange { names: vec![name.into()], before, after, files: vec![file] };
-    let [code, path, message] = [name; 3].map(String::from);
     Comparison {
         folders: vec![FolderChange { folder: name.into(), agents: vec![agent], alike_below: 1 }],
-        new_problems: vec![Problem { severity: "error".into(), code, path: Some(path), line: None, message }],
+        new_problems: vec![Finding { code: name.into(), ..named(name).findings.remove(1) }],
         ..Comparison::default()
     }
 }

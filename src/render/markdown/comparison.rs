@@ -1,7 +1,10 @@
 //! What a change did to each agent's context, for whoever reviews it.
 
+use super::findings;
 use super::syntax::{Document, code, prose};
-use crate::render::words::{self, capitalised, count, lower_bound, number};
+use crate::render::overview::Problem;
+use crate::render::words::{self, count, lower_bound, number};
+use crate::report::Finding;
 
 const FILES_IN_CELL: usize = 10;
 
@@ -9,8 +12,8 @@ const FILES_IN_CELL: usize = 10;
 pub struct Comparison {
     /// Only those with a change of their own, each after the folder that holds it.
     pub folders: Vec<FolderChange>,
-    pub new_problems: Vec<Problem>,
-    pub mended_problems: Vec<Problem>,
+    pub new_problems: Vec<Finding>,
+    pub mended_problems: Vec<Finding>,
     /// Why the two scans may not be comparable, in sentences.
     pub caveats: Vec<String>,
 }
@@ -47,56 +50,44 @@ pub struct FileChange {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sent {
+    /// For all the times together.
     pub tokens: u32,
+    pub times: u32,
     pub truncated: bool,
 }
 
-#[derive(Debug)]
-pub struct Problem {
-    pub severity: String,
-    pub code: String,
-    pub path: Option<String>,
-    pub line: Option<u32>,
-    pub message: String,
-}
-
 pub fn comparison(comparison: &Comparison) -> String {
+    let (new, mended) =
+        (Problem::group(&comparison.new_problems), Problem::group(&comparison.mended_problems));
     let mut doc = Document::default();
     doc.heading(2, "Agent context changes");
     doc.paragraph(&format!(
-        "{} {}, {} mended.",
+        "{} {}, {} fixed.",
         if comparison.folders.is_empty() {
-            "No agent's start-up context changed."
+            "What the agents load at start has not changed."
         } else {
-            "Start-up context changed."
+            "What the agents load at start has changed."
         },
-        count(comparison.new_problems.len(), "new problem"),
-        number(comparison.mended_problems.len()),
+        count(new.len(), "new problem"),
+        number(mended.len()),
     ));
     for caveat in &comparison.caveats {
         doc.paragraph(&format!("> {caveat}"));
     }
-    problems(&mut doc, "New problems", &comparison.new_problems);
+    problems(&mut doc, "New problems", new.iter().map(findings::item).collect());
     comparison.folders.iter().for_each(|change| folder(&mut doc, change));
-    problems(&mut doc, "Mended", &comparison.mended_problems);
+    problems(&mut doc, "Fixed problems", mended.iter().map(findings::item_without_remedy).collect());
     if !comparison.folders.is_empty() {
         doc.paragraph(words::TOKENIZER_NOTE);
     }
     doc.finish()
 }
 
-fn problems(doc: &mut Document, title: &str, problems: &[Problem]) {
-    if problems.is_empty() {
-        return;
+fn problems(doc: &mut Document, title: &str, items: Vec<String>) {
+    if !items.is_empty() {
+        doc.heading(3, title);
+        doc.folded_if_long(items.len(), &count(items.len(), "problem"), |doc| doc.list(items));
     }
-    let items = problems.iter().map(|problem| {
-        let place =
-            problem.path.as_deref().map(|path| format!(" in {}", code(&words::location(path, problem.line))));
-        let (level, place) = (prose(&capitalised(&problem.severity)), place.unwrap_or_default());
-        format!("**{level}**{place} ({})<br>{}", prose(&problem.code), prose(&problem.message))
-    });
-    doc.heading(3, title);
-    doc.folded_if_long(problems.len(), &count(problems.len(), "problem"), |doc| doc.list(items));
 }
 
 fn folder(doc: &mut Document, change: &FolderChange) {
@@ -104,25 +95,31 @@ fn folder(doc: &mut Document, change: &FolderChange) {
     doc.heading(3, &format!("Started in {place}"));
     let rows = change.agents.iter().map(|agent| {
         let (before, after) = (agent.before, agent.after);
-        let mut files: Vec<_> = agent.files.iter().take(FILES_IN_CELL).map(file).collect();
-        if agent.files.len() > FILES_IN_CELL {
-            files.push(format!("and {} more", number(agent.files.len() - FILES_IN_CELL)));
-        }
         vec![
             prose(&agent.names.join(", ")),
             lower_bound(before.tokens, before.certain),
             lower_bound(after.tokens, after.certain),
             format!("**{}**", words::change(before.tokens, after.tokens)),
-            files.join("<br>"),
+            files_cell(&agent.files),
         ]
     });
     doc.table(&["Agent", "Tokens before:", "After:", "Change:", "Files"], rows);
     if change.alike_below > 0 {
         doc.paragraph(&format!(
-            "The same change reaches {} below.",
+            "The same change applies in {} below this one.",
             count(change.alike_below, "starting folder")
         ));
     }
+}
+
+fn files_cell(files: &[FileChange]) -> String {
+    let lines = |files: &[FileChange]| files.iter().map(file).collect::<Vec<_>>().join("<br>");
+    let (first, rest) = files.split_at(files.len().min(FILES_IN_CELL));
+    if rest.is_empty() {
+        return lines(first);
+    }
+    let summary = count(rest.len(), "more file");
+    format!("{}<details><summary>{summary}</summary>{}</details>", lines(first), lines(rest))
 }
 
 fn file(change: &FileChange) -> String {
@@ -138,5 +135,11 @@ fn file(change: &FileChange) -> String {
         (true, false) if change.after.is_some() => ", no longer cut",
         _ => "",
     };
-    format!("{} {fate}{}{cut}", code(&change.path), words::change(before.tokens, after.tokens))
+    let repeats = match after.times {
+        times if times == before.times => String::new(),
+        1 if before.times > 1 => ", now sent only once".into(),
+        0 | 1 => String::new(),
+        times => format!(", **now sent {times} times**"),
+    };
+    format!("{} {fate}{}{repeats}{cut}", code(&change.path), words::change(before.tokens, after.tokens))
 }

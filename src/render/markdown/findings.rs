@@ -27,17 +27,24 @@ pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
 }
 
 pub fn item(problem: &Problem) -> String {
+    entry(problem, &format!("{} {}", prose(problem.message()), prose(problem.remedy())))
+}
+
+#[cfg(feature = "cli")]
+pub fn item_without_remedy(problem: &Problem) -> String {
+    entry(problem, &prose(problem.message()))
+}
+
+fn entry(problem: &Problem, text: &str) -> String {
     let place = match problem.path() {
         Some(path) => format!(" in {}", code(&words::location(path, problem.line()))),
         None => String::new(),
     };
     let mut item = format!(
-        "**{}**{place} ({}{})<br>{} {}",
+        "**{}**{place} ({}{})<br>{text}",
         capitalised(words::level(problem.worst())),
         prose(&problem.worst().code),
         if problem.is_fixable() { ", fix available" } else { "" },
-        prose(problem.message()),
-        prose(problem.remedy()),
     );
     if !problem.places().is_empty() {
         item += &format!("<br>{}:", problem.places_label());

@@ -147,7 +147,7 @@ fn verdict(screen: &mut Screen, judged: Judged) {
     let verdict = judged.news().unwrap_or_else(|| triage.verdict(report)) + ".";
     let partial = if report.complete { "" } else { " Partial scan: not everything could be checked." };
     screen.line(0, &[(style, &verdict), (CAUTION, partial), (PLAIN, &triage.besides(report))]);
-    let fixable = judged.findings().filter(|finding| finding.fixable).count();
+    let fixable = judged.findings().iter().filter(|finding| finding.fixable).count();
     if fixable > 0 {
         screen.line(
             0,
