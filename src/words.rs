@@ -35,9 +35,23 @@ pub fn shorten(text: &str, most: usize) -> String {
     }
 }
 
-/// The one path, key or pattern at fault, short enough that a message cannot carry a file's body.
+/// The one path, key or pattern at fault: without any secret, and too short to carry a file's body.
 pub fn quote(text: &str) -> String {
-    format!("`{}`", shorten(text, 160))
+    format!("`{}`", excerpt(text))
+}
+
+/// As [`quote`], for a place that cannot show code, such as a fix's title.
+pub fn excerpt(text: &str) -> String {
+    // A secret is known by its whole shape, so it is looked for well past where the text is cut.
+    let mut text = shorten(text, 2_000);
+    for secret in crate::secrets::find(&text).into_iter().rev() {
+        text.replace_range(secret, "[redacted]");
+    }
+    shorten(&text, 160)
+}
+
+pub fn did_you_mean(text: &str) -> String {
+    format!("Did you mean {}?", quote(text))
 }
 
 /// How a sentence names the folder that an agent starts in.
@@ -55,5 +69,5 @@ pub fn suggestion<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -
     let written = shorten(written, 80).to_lowercase();
     let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&written, word), word));
     let (_, closest) = scored.filter(|(score, _)| *score > 0.85).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(format!("Did you mean `{closest}`?"))
+    Some(did_you_mean(closest))
 }

@@ -1,14 +1,14 @@
-use super::*;
+use super::{Check, Context, Draft};
 use crate::path::Path;
-use crate::report::Gap;
+use crate::report::{Gap, Severity};
 use crate::snapshot::{Cause, Concern, Snapshot};
 
 pub static CHECK: Check = Check {
     code: "bad-link",
     severity: Severity::Warning,
-    summary: "A symbolic link that dangles or loops.",
-    explanation: "An agent that asks for this name gets nothing, and says nothing. A link to a folder above itself \
-        hides nothing, so it is only a hint.",
+    summary: "A symbolic link points to nothing, or is part of a loop.",
+    explanation: "An agent that looks for this name finds nothing, and does not tell you. A link to a folder above \
+        itself hides nothing, so it is only a hint.",
     yields_to: &[],
     bad: &[("CLAUDE.md", "(link to AGENT.md)"), ("AGENTS.md", "Keep money in whole cents.\n")],
     good: &[("CLAUDE.md", "(link to AGENTS.md)"), ("AGENTS.md", "Keep money in whole cents.\n")],
@@ -19,18 +19,18 @@ fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.obstacles().filter_map(|(path, cause, concern)| {
         let (message, remedy, gap) = match cause {
             Cause::DanglingLink => (
-                "This link's target does not exist, so agents find nothing here.",
+                "Agents find nothing here, because this symbolic link points to something that does not exist.",
                 "Point it at the right file, or remove it.",
                 None,
             ),
             Cause::LinkLoop => (
-                "This link is part of a loop, so nothing can be read through it.",
+                "Agents can read nothing here, because this symbolic link is part of a loop of links.",
                 "Point it at a real file or folder, or remove it.",
                 Some(Gap::Read),
             ),
             Cause::LinkToAncestor => (
-                "This link loops back to a folder above it, so it was not followed.",
-                "Nothing is missed: that folder was searched under its own name.",
+                "This symbolic link leads back to a folder above it, so Bloodstream did not follow it.",
+                "You need not do anything: that folder was searched under its own name.",
                 None,
             ),
             _ => return None,

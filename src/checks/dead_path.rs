@@ -1,58 +1,118 @@
-use super::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Check, Context, DeadPath, Draft, Namesakes, is_illustration};
 use crate::parse::mentions::Form;
 use crate::path::Path;
-use crate::words::{count, quote};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::report::Severity;
+use crate::words::{self, capitalised, count, did_you_mean, quote};
 
 pub static CHECK: Check = Check {
     code: "dead-path",
     severity: Severity::Info,
-    summary: "A path in backticks that is nowhere in the workspace.",
-    explanation: "About half of all backticked paths do not resolve, and few of those are wrong. So this leaves \
-        out whatever ends some real path, is git-ignored, is a placeholder or a package, or stands in a \
-        sentence about an example or about something to create. Cursor's `mdc:` links count as such paths.",
+    summary: "A path in backticks names a file or folder that is not in the workspace.",
+    explanation: "Many paths in backticks are examples, or belong to another project. So a path is reported only \
+        when something ties it to this workspace: its folder exists, a file with a close name exists, or \
+        a skill names it as one of its own files. It is not reported when a real path ends with it, when \
+        Git ignores it, when it lies in a folder for run-time files such as `tmp` or `logs`, or when the \
+        text around it speaks of an example, of something to create or of something that was deleted. \
+        Cursor's `mdc:` links count as such paths.",
     yields_to: &[],
     bad: &[("AGENTS.md", "Amounts are parsed in `src/cents.ts`.\n"), ("src/money/cents.ts", "")],
     good: &[("AGENTS.md", "Amounts are parsed in `money/cents.ts`.\n"), ("src/money/cents.ts", "")],
     run,
 };
 
+/// A program makes these as it runs.
+const RUN_TIME_FOLDERS: &[&str] =
+    &["tmp", "temp", "log", "logs", "cache", "data", "output", "outputs", "reports", "artifacts", "uploads"];
+const PATHS_IN_A_MESSAGE: usize = 5;
+
+struct Stale<'a> {
+    path: &'a DeadPath<'a>,
+    meant: Option<Path>,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    let dead = context.dead_paths().filter(|it| it.form == Form::Backticks && it.other_case.is_none());
-    let dead: Vec<_> = dead.filter(|it| !is_illustration(it.document, it.reference.span.start)).collect();
-    let namesakes = context.namesakes(dead.iter().map(|it| it.written));
-    // Paths that were in one folder went missing for one reason.
-    let mut by_folder: BTreeMap<_, Vec<&DeadPath>> = BTreeMap::new();
-    for it in dead.iter().filter(|it| !namesakes.has_ending(it.written)) {
-        let folder = it.written.rsplit_once('/').map_or(it.written, |(folder, _)| folder);
-        by_folder.entry((it.reference.file, folder)).or_default().push(it);
+    if !context.saw_every_folder {
+        return Vec::new();
     }
-    let drafts = by_folder.into_values().map(|group| {
-        let (first, id) = (group[0], group[0].reference.file);
-        let others = group.iter().map(|it| it.written).collect::<BTreeSet<_>>().len() - 1;
-        let too = if others > 0 {
-            format!(" The same goes for {} in that folder.", count(others, "more path"))
-        } else {
-            String::new()
-        };
-        let remedy =
-            match namesakes.likeliest(first.written).filter(|(moved, _)| is_alike(first.written, moved)) {
-                Some((moved, _)) => format!("It may have moved to {}.", context.show_path(moved)),
-                None => "If it is gone, update the text.".into(),
-            };
-        let draft = Draft::new(
-            (id, first.reference.span.start),
-            format!("{} is not in the workspace.{too}", quote(first.written)),
-            remedy,
-        );
-        draft.about(first.written).affecting(context.readers(id))
-    });
-    if context.saw_every_folder { drafts.collect() } else { Vec::new() }
+    let dead: Vec<_> = context.dead_paths().filter(is_said_to_exist).collect();
+    let namesakes = context.namesakes(dead.iter().flat_map(|it| [it.written, folder_of(it.written)]));
+    // Paths that were in one folder went missing for one reason.
+    let mut by_folder: BTreeMap<_, Vec<Stale>> = BTreeMap::new();
+    let mut seen = BTreeSet::new();
+    for path in &dead {
+        let file = path.reference.file;
+        if !seen.insert((file, path.written)) || namesakes.has_ending(path.written) || starts_above(context, path) {
+            continue;
+        }
+        let guess = context.guess(file, path.written, path.reference.meanings(), &namesakes);
+        let meant = guess.map(|guess| guess.path).filter(|real| is_alike(path, real));
+        if meant.is_some() || belongs_here(context, path, &namesakes) {
+            let folder = path.written.rsplit_once('/').map_or(path.written, |(folder, _)| folder);
+            by_folder.entry((file, folder)).or_default().push(Stale { path, meant });
+        }
+    }
+    by_folder.values().map(|group| draft(context, group)).collect()
+}
+
+fn is_said_to_exist(path: &DeadPath) -> bool {
+    let mut folders = path.written.rsplit('/').skip(1);
+    path.form == Form::Backticks
+        && path.other_case.is_none()
+        && !folders.any(|name| RUN_TIME_FOLDERS.contains(&name.trim_start_matches('.')))
+        && !is_illustration(path.document, path.reference.span.start)
+}
+
+/// It begins with the name of the workspace folder itself.
+fn starts_above(context: &Context, path: &DeadPath) -> bool {
+    let root = context.snapshot.layout.folder_of(&context.snapshot[path.reference.file].path);
+    root.is_some_and(|root| path.names().next() == Some(root.name()) && !context.snapshot.tree.has_entry(root, root.name()))
+}
+
+/// With its closing slash; empty for a lone name.
+fn folder_of(written: &str) -> &str {
+    written.trim_end_matches('/').rfind('/').map_or("", |slash| &written[..=slash])
+}
+
+/// Any project has a `src`, so a path needs more than its first folder to be this project's.
+fn belongs_here(context: &Context, path: &DeadPath, namesakes: &Namesakes) -> bool {
+    let folders = path.names().count().saturating_sub(1);
+    let real_folders = context.real_folders_in(path);
+    // Git keeps no empty folder, so a missing folder says less than a missing file.
+    let enough = if path.written.ends_with('/') { 2 } else { folders.clamp(1, 2) };
+    context.is_a_skills_own_file(path)
+        || real_folders >= enough
+        || (folders >= 2 && namesakes.has_ending(folder_of(path.written)))
+}
+
+fn draft(context: &Context, group: &[Stale]) -> Draft {
+    let first = &group[0];
+    let id = first.path.reference.file;
+    let affected = context.readers(id);
+    let paths: Vec<String> = group.iter().take(PATHS_IN_A_MESSAGE).map(|it| quote(it.path.written)).collect();
+    let verb = if paths.len() == 1 { "is" } else { "are" };
+    let mut message = format!(
+        "{} will look for {}, which {verb} not in the workspace.",
+        capitalised(&affected.briefly()),
+        words::list(&paths)
+    );
+    if let Some(more @ [.., last]) = group.get(PATHS_IN_A_MESSAGE..) {
+        let line = last.path.document.line_at(last.path.reference.span.start);
+        message += &format!(" The same goes for {} in that folder, down to line {line}.", count(more.len(), "more path"));
+    }
+    let remedy = match &first.meant {
+        Some(real) => did_you_mean(&context.snapshot.show(real)),
+        None => "Correct the text, or remove what is out of date.".into(),
+    };
+    let draft = Draft::new((id, first.path.reference.span.start), message, remedy);
+    draft.about(first.path.written).affecting(affected)
 }
 
 /// A short name in an unrelated folder is a coincidence.
-fn is_alike(written: &str, real: &Path) -> bool {
-    let shared =
-        written.split_terminator('/').filter(|name| real.key().split('/').any(|other| other == *name));
-    real.name().len() >= 16 || shared.count() > 1
+fn is_alike(path: &DeadPath, real: &Path) -> bool {
+    let shared = path.names().filter(|name| real.key().split('/').any(|other| other == *name)).count();
+    let differs_in_one_name = shared + 1 >= path.names().count();
+    let has_a_close_name = path.names().last() != Some(real.name());
+    real.name().len() >= 16 || (differs_in_one_name && (shared > 1 || (shared == 1 && has_a_close_name)))
 }

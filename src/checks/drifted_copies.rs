@@ -1,15 +1,17 @@
-use super::*;
+use std::collections::BTreeMap;
+
+use super::{Check, Context, Draft};
 use crate::agents::{Agent, Shape};
 use crate::parse::Document;
 use crate::repetition;
+use crate::report::Severity;
 use crate::snapshot::{FileId, Reader};
 use crate::words::count;
-use std::collections::BTreeMap;
 
 pub static CHECK: Check = Check {
     code: "drifted-copies",
     severity: Severity::Info,
-    summary: "Copies kept for different agents that no longer agree.",
+    summary: "Copies of one instruction file, kept for different agents, no longer agree.",
     explanation: "Two main instruction files in one folder share most of their lines but not all, so one agent is \
         told something that another is not.",
     yields_to: &["repeated-text"],
@@ -69,12 +71,13 @@ fn drifted(context: &Context, copy: &Main, original: &Main) -> Option<Draft> {
     }
     let only_in = |file: &Main, shared| repetition::eligible(&file.document.text).count() - shared;
     let message = format!(
-        "This is a copy of {} that has drifted: {} only here, {} only there.",
+        "{} reads this near copy of {}, which has {} that the other file lacks, and lacks {} that the other has.",
+        copy.agent.name,
         context.show(original.id),
         count(only_in(copy, here.lines), "line"),
-        only_in(original, there.lines)
+        count(only_in(original, there.lines), "line")
     );
     let draft =
-        Draft::new((copy.id, 0), message, "Keep the shared text in one file, and import or link to it.");
+        Draft::new((copy.id, 0), message, "Compare the two files. Then keep the shared text in one, and import it or link to it from the other.");
     Some(draft.affecting(context.affected(copy.id, [copy.agent])))
 }

@@ -1,17 +1,21 @@
-use super::*;
+use super::{Check, Context, Draft, Rule};
 use crate::agents::Reach;
 use crate::effort::Effort;
 use crate::host::{EntryKind, Listing};
-use crate::parse::glob::Glob;
+use crate::parse::glob::{Glob, has_wildcard};
 use crate::path::Path;
+use crate::report::Severity;
 use crate::scan::is_skipped;
+use crate::words::quote;
 
 pub static CHECK: Check = Check {
     code: "glob-matches-nothing",
     severity: Severity::Info,
-    summary: "A rule whose patterns match no file today.",
-    explanation: "The files may have moved, or may not exist yet. Patterns are tried at any depth and in any \
-        letter case, against the folders that the scan listed.",
+    summary: "A rule's patterns match no file in the workspace.",
+    explanation: "The agent never attaches such a rule. The files may have moved, or may not exist yet. Patterns \
+        are tried at any depth, in upper or lower case. Patterns for files that Git ignores, or for a \
+        tool's hidden working folder, are not reported. Three or more unmatched rules that name only \
+        kinds of file, such as `*.py`, are taken for a stock collection and are not reported either.",
     yields_to: &["bad-glob"],
     bad: &[
         (
@@ -30,11 +34,20 @@ pub static CHECK: Check = Check {
     run,
 };
 
-struct Open {
+/// From this many unmatched rules for kinds of file, they are a collection that is kept for any project.
+const STOCK_COLLECTION: usize = 3;
+
+/// A rule for which no file has been found so far.
+struct Unmatched {
     anchor: Path,
-    /// Each with its longest literal folder name, in lower case.
-    globs: Vec<(Glob, String)>,
+    patterns: Vec<Pattern>,
     draft: Draft,
+}
+
+struct Pattern {
+    glob: Glob,
+    /// The longest folder name that it spells out, in lower case; empty if there is none.
+    folder: String,
 }
 
 fn run(context: &Context) -> Vec<Draft> {
@@ -43,8 +56,8 @@ fn run(context: &Context) -> Vec<Draft> {
     }
     // A hint is not worth a slow scan, nor a partial one: when the effort is spent, the rules are let be.
     let (snapshot, effort) = (context.snapshot, Effort::default());
-    let mut open = context.each_rule(|rule| open(context, rule, &effort).into_iter().collect());
-    if open.is_empty() {
+    let mut rules = context.each_rule(|rule| candidate(context, rule, &effort).into_iter().collect());
+    if rules.is_empty() {
         return Vec::new();
     }
     let in_workspace =
@@ -55,16 +68,26 @@ fn run(context: &Context) -> Vec<Draft> {
         })
         .collect();
     folders.sort_unstable_by_key(|(folder, ..)| *folder);
-    open.retain(|rule| {
+    rules.retain(|rule| {
         // A match is likeliest in the folder that the rule serves.
         let (before, from_there) =
             folders.split_at(folders.partition_point(|(folder, ..)| **folder < rule.anchor));
         !from_there.iter().chain(before).any(|(_, folder, listing)| rule.may_match(folder, listing, &effort))
     });
-    open.into_iter().map(|rule| rule.draft).filter(|_| !effort.is_spent()).collect()
+    if effort.is_spent() {
+        return Vec::new();
+    }
+    if rules.iter().filter(|rule| !rule.names_a_folder()).count() >= STOCK_COLLECTION {
+        rules.retain(Unmatched::names_a_folder);
+    }
+    rules.into_iter().map(|rule| rule.draft).collect()
 }
 
-impl Open {
+impl Unmatched {
+    fn names_a_folder(&self) -> bool {
+        self.patterns.iter().any(|pattern| !pattern.folder.is_empty())
+    }
+
     /// True, too, once the effort is spent.
     fn may_match(&self, folder: &str, listing: &Listing, effort: &Effort) -> bool {
         let files = || listing.iter().filter(|(_, kind)| *kind != EntryKind::Folder).map(|(name, _)| name);
@@ -72,44 +95,52 @@ impl Open {
             !effort.affords(3 * listing.iter().len() * glob.alternatives())
                 || files().any(|name| glob.may_end_in(name) && glob.matches(&[folder, "/", name].concat()))
         };
-        !effort.affords(3 * self.globs.len())
-            || self.globs.iter().any(|(glob, literal)| folder.contains(literal) && matches(glob))
+        !effort.affords(3 * self.patterns.len())
+            || self.patterns.iter().any(|pattern| folder.contains(&pattern.folder) && matches(&pattern.glob))
     }
 }
 
-fn open(context: &Context, rule: &Rule, effort: &Effort) -> Option<Open> {
-    let Reach::Patterns(patterns) = &rule.reach else { return None };
-    let compile = |pattern: &String| {
-        let pattern = pattern
-            .trim_start_matches("./")
-            .trim_start_matches('/')
-            .trim_start_matches("**/")
-            .trim_end_matches('/');
-        let folders = pattern.split('{').next()?.rsplit('/').skip(1);
-        let literal = folders
-            .filter(|name| !name.contains(['*', '?', '[', '\\']))
-            .max_by_key(|name| name.len())
-            .unwrap_or_default();
-        let any_depth =
-            if pattern.contains('*') { format!("**/{pattern}") } else { format!("**/{pattern}{{,/**}}") };
-        // What lies in a skipped folder was never seen.
-        let glob =
-            (!effort.is_spent() && !pattern.split('/').any(is_skipped)).then(|| Glob::new(&any_depth))?;
-        effort.affords(Glob::steps_to_compile(glob.as_ref()));
-        Some((glob?.any_case(), literal.to_ascii_lowercase()))
+fn candidate(context: &Context, rule: &Rule, effort: &Effort) -> Option<Unmatched> {
+    let Reach::Patterns(written) = &rule.reach else { return None };
+    if !context.is_in_workspace(rule.id) || !context.snapshot.skipped_paths.is_empty() {
+        return None;
+    }
+    let mut patterns = Vec::new();
+    for pattern in written {
+        let pattern =
+            pattern.trim_start_matches("./").trim_start_matches('/').trim_start_matches("**/").trim_end_matches('/');
+        if effort.is_spent() || is_for_uncommitted_files(context, rule, pattern, effort) {
+            return None;
+        }
+        patterns.push(compile(pattern, effort)?);
+    }
+    let key = rule.scoping.key;
+    let subject = match &written[..] {
+        [only] => format!("the pattern {} in `{key}`", quote(only)),
+        _ => format!("any of the patterns in `{key}`"),
     };
-    let (key, is_ours) =
-        (rule.scoping.key, context.is_in_workspace(rule.id) && context.snapshot.skipped_paths.is_empty());
-    let at = (rule.id, rule.document.frontmatter().field(key).filter(|_| is_ours)?.key_span.start);
-    let message = format!(
-        "No file here matches `{key}`, so {} does not attach this rule today.",
-        rule.affected.names()
-    );
-    let draft = Draft::new(at, message, "If the files have moved, correct the pattern.")
-        .affecting(rule.affected.clone());
-    Some(Open {
-        anchor: rule.anchor.clone(),
-        globs: patterns.iter().map(compile).collect::<Option<_>>()?,
-        draft,
-    })
+    let message = format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
+    let at = (rule.id, rule.document.frontmatter().field(key)?.key_span.start);
+    let remedy = "If the files have moved, correct the pattern. If they are gone, delete the rule.";
+    let draft = Draft::new(at, message, remedy).affecting(rule.affected.clone());
+    Some(Unmatched { anchor: rule.anchor.clone(), patterns, draft })
+}
+
+/// Such files come and go, and those in a skipped folder were never seen.
+fn is_for_uncommitted_files(context: &Context, rule: &Rule, pattern: &str, effort: &Effort) -> bool {
+    let is_a_tools_folder = |name: &str| name.starts_with('.') && !context.snapshot.tree.has_entry(rule.anchor, name);
+    let sample = rule.anchor.follow(&pattern.replace("**/", "").replace(['*', '?'], "x"));
+    pattern.split('/').any(is_skipped)
+        || pattern.rsplit('/').skip(1).any(is_a_tools_folder)
+        || context.snapshot.is_git_ignored_within(&sample, true, effort) != Some(false)
+}
+
+fn compile(pattern: &str, effort: &Effort) -> Option<Pattern> {
+    let folders = pattern.split('{').next()?.rsplit('/').skip(1);
+    let spelled_out = folders.filter(|name| !has_wildcard(name) && !name.contains('\\'));
+    let folder = spelled_out.max_by_key(|name| name.len()).unwrap_or_default().to_ascii_lowercase();
+    let any_depth = if pattern.contains('*') { format!("**/{pattern}") } else { format!("**/{pattern}{{,/**}}") };
+    let glob = Glob::new(&any_depth);
+    effort.affords(Glob::steps_to_compile(glob.as_ref()));
+    Some(Pattern { glob: glob?.any_case(), folder })
 }

@@ -1,12 +1,13 @@
-use super::*;
+use super::{Check, Context, Draft};
 use crate::predict::Fault;
+use crate::report::Severity;
 
 pub static CHECK: Check = Check {
     code: "import-cycle",
     severity: Severity::Warning,
-    summary: "Imports that lead back to where they began.",
-    explanation: "Agents send each file of a cycle once and skip the import that closes it, so what is loaded \
-        depends on where the agent enters.",
+    summary: "Files import each other in a circle.",
+    explanation: "Agents load each file of the circle once and skip the import that closes it. The order of the \
+        text then depends on which of the files the agent reads first.",
     yields_to: &[],
     bad: &[("CLAUDE.md", "@a.md\n"), ("a.md", "@b.md\n"), ("b.md", "@a.md\n")],
     good: &[("CLAUDE.md", "@a.md\n"), ("a.md", "@b.md\n"), ("b.md", "Keep money in whole cents.\n")],
@@ -23,9 +24,9 @@ fn run(context: &Context) -> Vec<Draft> {
         let (place, target) = (incidents[0].outcome.decided_by?, context.show(incidents[0].outcome.file?));
         let affected = context.affected(place.0, incidents.iter().map(|it| it.agent));
         let message =
-            format!("This import closes a cycle back to {target}, so {} it.", affected.they("skips", "skip"));
+            format!("{} this import of {target}, because the imports of that file lead back to this one.", affected.they("skips", "skip"));
         Some(
-            Draft::new(place, message, "Remove it, or put it in backticks.")
+            Draft::new(place, message, "Remove the import, or put it in backticks if it is only a mention.")
                 .about(target)
                 .affecting(affected),
         )

@@ -1,20 +1,24 @@
-use super::*;
+use std::collections::BTreeMap;
+
+use super::{Affected, Check, Context, Draft, Imported, Namesakes, limit_reached};
 use crate::agents::CLOSING_PUNCTUATION;
 use crate::effort::Effort;
 use crate::fix::Fix;
-use crate::parse::mentions::{has_extension, has_placeholder};
+use crate::parse::mentions::{has_extension, has_placeholder, is_address};
+use crate::report::Severity;
 use crate::snapshot::{Lookup, Via};
-use crate::words::quote;
-use std::collections::BTreeMap;
+use crate::words::{did_you_mean, excerpt, quote};
 
 pub static CHECK: Check = Check {
     code: "import-fails",
     severity: Severity::Warning,
-    summary: "An `@` import that fails as its agent parses it.",
-    explanation: "Imports are relative to the importing file, and name one file: no folder and no glob. Gemini CLI \
-        takes everything up to the next space, punctuation included, and sends an error comment for each \
-        at-word that is no file. Claude Code does not see an import after a bracket or a quote. For \
-        other agents a bare at-word changes nothing, and is not reported.",
+    summary: "An `@` import does not load the file that it names.",
+    explanation: "An import names one local file, relative to the file that holds the import. It cannot name a \
+        folder, a pattern or a web address. Gemini CLI takes everything from the `@` to the next space \
+        as the path, punctuation included, and sends the model an error comment for each such word that \
+        is not a file. Claude Code does not see an import directly after a bracket or a quotation mark. \
+        For agents other than Gemini CLI, a word such as `@types/node` changes nothing and is not \
+        reported.",
     yields_to: &[],
     bad: &[
         ("GEMINI.md", "Follow @guides/money.md, then run the tests.\n"),
@@ -29,37 +33,34 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut failures: BTreeMap<_, (Imported, Affected)> = BTreeMap::new();
-    for it in context.imports().filter(|it| !context.always_ignores(it.agent, it.file)).filter(|it| {
-        (matches!(it.import.lookup, Lookup::Absent | Lookup::Folder(_)) && is_meant(it))
-            || it.is_refused_aloud(context.snapshot)
-            || it.meant_from_root(context.snapshot).is_some()
-    }) {
+    for it in context.imports().filter(|it| !context.always_ignores(it.agent, it.file) && fails(context, it)) {
         let (_, affected) =
             failures.entry((it.file, it.import.span.start)).or_insert_with(|| (it, Affected::default()));
         affected.add(it.agent, context.stake(it.agent, it.file));
     }
     let effort = Effort::default();
-    failures.retain(|_, (it, affected)| {
-        let is_excused = |target| {
-            context.other_case(target).is_some()
-                || (!it.syntax.inserts_errors
-                    && context.is_in_workspace(it.file)
-                    && context.snapshot.is_git_ignored_within(target, true, &effort) != Some(false))
-        };
-        affected.matters()
-            && !it
-                .import
-                .target
-                .as_ref()
-                .filter(|_| it.import.lookup == Lookup::Absent)
-                .is_some_and(is_excused)
-    });
+    failures.retain(|_, (it, affected)| affected.matters() && !is_excused(context, it, &effort));
     let namesakes = context.namesakes(failures.values().map(|(it, _)| it.written));
     let drafts = failures.into_values().map(|(it, affected)| draft(context, &it, affected, &namesakes));
-    let drafts = drafts.chain(context.imports().filter_map(|it| overlooked(context, &it)));
     drafts
+        .chain(context.imports().filter_map(|it| overlooked(context, &it)))
         .chain(limit_reached::if_spent(&effort, "test each failing import against the ignore rules"))
         .collect()
+}
+
+fn fails(context: &Context, it: &Imported) -> bool {
+    (matches!(it.import.lookup, Lookup::Absent | Lookup::Folder(_)) && is_meant(it))
+        || it.is_refused_aloud(context.snapshot)
+        || it.meant_from_root(context.snapshot).is_some()
+}
+
+/// A slip of letter case has a check of its own, and a file that Git ignores may exist on other machines.
+fn is_excused(context: &Context, it: &Imported, effort: &Effort) -> bool {
+    let (Some(target), Lookup::Absent) = (&it.import.target, &it.import.lookup) else { return false };
+    context.other_case(target).is_some()
+        || (!it.syntax.inserts_errors
+            && context.is_in_workspace(it.file)
+            && context.snapshot.is_git_ignored_within(target, true, effort) != Some(false))
 }
 
 fn line<'a>(it: &Imported<'a>) -> &'a str {
@@ -71,15 +72,18 @@ fn names_a_document(text: &str) -> bool {
     [".md", ".mdc", ".mdx", ".txt"].iter().any(|ending| text.ends_with(ending))
 }
 
-/// Handles, decorators and package names are at-words too.
+/// Handles, decorators and package names begin with `@` too.
 fn is_meant(it: &Imported) -> bool {
     let alone = line(it)
         .trim_start_matches(['-', '*', ' '])
         .strip_prefix('@')
         .filter(|rest| rest.starts_with(it.written));
-    let is_a_file_alone = alone.is_some_and(|rest| match rest == it.written {
-        true => rest.contains('/') && (has_extension(rest) || it.import.lookup != Lookup::Absent),
-        false => names_a_document(rest) && rest.matches(' ').nth(3).is_none(),
+    let is_a_file_alone = alone.is_some_and(|rest| {
+        if rest == it.written {
+            rest.contains('/') && (has_extension(rest) || it.import.lookup != Lookup::Absent)
+        } else {
+            names_a_document(rest) && rest.matches(' ').nth(3).is_none()
+        }
     });
     let is_a_path =
         names_a_document(it.written) || ["./", "../"].iter().any(|start| it.written.starts_with(start));
@@ -88,68 +92,105 @@ fn is_meant(it: &Imported) -> bool {
         || (is_a_path && !has_placeholder(it.written) && it.import.lookup == Lookup::Absent)
 }
 
+/// Why an import fails, and what to do about it.
+struct Diagnosis {
+    cause: &'static str,
+    remedy: String,
+    fix: Option<Fix>,
+}
+
+impl Diagnosis {
+    fn without_fix(cause: &'static str, remedy: &str) -> Self {
+        Self { cause, remedy: remedy.into(), fix: None }
+    }
+}
+
 fn draft(context: &Context, it: &Imported, affected: Affected, namesakes: &Namesakes) -> Draft {
-    let (file, span) = (&context.snapshot[it.file], it.import.span.clone());
-    let (folder, bare) = (file.path.folder(), it.written.trim_end_matches(CLOSING_PUNCTUATION));
-    let is_file =
-        |text: &str| matches!(context.snapshot.resolve(&folder.follow(text), &file.bound), Lookup::File(_));
-    let with_slashes = it.written.replace('\\', "/");
-    let respelling = match it.meant_from_root(context.snapshot) {
-        Some(path) => Some(("a leading `/` means the root of the disk", path.seen_from(&folder))),
-        None => (with_slashes != it.written && is_file(&with_slashes))
-            .then(|| ("a backslash separates folders only on Windows", with_slashes.clone())),
-    };
-    let (why, remedy, fix) = if bare != it.written && is_file(bare) {
-        let end = span.start + bare.len();
-        let ends_line = line(it).ends_with(it.written) && it.written[bare.len()..] == *".";
-        let fix = if ends_line { (end..span.end, "") } else { (end..end, " ") };
-        (
-            "it takes the punctuation for part of the path",
-            "Put a space after the path.".into(),
-            Some(Fix::replace(it.file, "Part the path from its punctuation", fix.0, fix.1)),
-        )
-    } else if let Some((why, right)) = respelling {
-        let fix = Fix::replace(it.file, format!("Import {right}"), span.clone(), &right);
-        (why, format!("Write {}.", quote(&format!("@{right}"))), Some(fix))
-    } else if it.import.lookup == Lookup::Outside {
-        (
-            "it leads out of the repository",
-            "Keep the file in the repository or, if it is not an import, put it in backticks.".into(),
-            None,
-        )
-    } else if it.import.lookup != Lookup::Absent || it.written.contains('*') {
-        ("an import names one file, not a folder or a glob", "Import each file by name.".into(), None)
-    } else if let Some((moved, is_certain)) =
-        namesakes.likeliest(it.written).filter(|_| has_extension(it.written))
-    {
-        let right = moved.seen_from(&folder);
-        let is_certain = is_certain
-            && !right.contains(' ')
-            && !context.snapshot.by_path.contains_key(moved)
-            && context.saw_every_folder;
-        let fix = is_certain.then(|| Fix::replace(it.file, format!("Import {right}"), span.clone(), &right));
-        (
-            "there is no such file, seen from this one",
-            format!("It is probably {}.", quote(&format!("@{right}"))),
-            fix,
-        )
-    } else {
-        (
-            "there is no such file",
-            "Correct the path or, if it is not an import, put it in backticks.".into(),
-            None,
-        )
-    };
-    let mut message =
-        format!("{} cannot import {}: {why}.", affected.names(), quote(&format!("@{}", it.path_alone())));
+    let Diagnosis { cause, remedy, mut fix } = diagnose(context, it, namesakes);
+    // Any part of an address may be a credential, so none is shown.
+    let subject =
+        if is_address(it.written) { "the address on this line".into() } else { quote(&format!("@{}", it.path_alone())) };
+    let mut message = format!("{} cannot import {subject}: {cause}.", affected.names());
     if it.syntax.inserts_errors {
         message += " The model is sent an error comment in its place.";
     }
     // Mended, it would still bring nothing to an owner that has no imports.
-    let fix = fix.filter(|_| !file.readers().any(|it| it.location.is_own && it.location.imports.is_none()));
+    if context.snapshot[it.file].readers().any(|it| it.location.is_own && it.location.imports.is_none()) {
+        fix = None;
+    }
     let is_unfetched = it.import.target.as_ref().is_some_and(|path| context.snapshot.may_be_unfetched(path));
-    let draft = Draft::new((it.file, span.start), message, remedy).about(it.written).affecting(affected);
-    draft.hint_if(is_unfetched).fixed_by(fix)
+    let draft = Draft::new((it.file, it.import.span.start), message, remedy).about(it.written);
+    draft.affecting(affected).hint_if(is_unfetched).fixed_by(fix)
+}
+
+fn diagnose(context: &Context, it: &Imported, namesakes: &Namesakes) -> Diagnosis {
+    let file = &context.snapshot[it.file];
+    let folder = file.path.folder();
+    let is_file =
+        |text: &str| matches!(context.snapshot.resolve(&folder.follow(text), &file.bound), Lookup::File(_));
+    let bare = it.written.trim_end_matches(CLOSING_PUNCTUATION);
+    let with_slashes = it.written.replace('\\', "/");
+    if is_address(it.written) {
+        Diagnosis::without_fix(
+            "an import reads a local file, and never downloads one",
+            "Save a copy in the repository and import that, or remove the `@`.",
+        )
+    } else if bare != it.written && is_file(bare) {
+        stuck_punctuation(it, bare)
+    } else if let Some(path) = it.meant_from_root(context.snapshot) {
+        misspelt(it, "a leading `/` means the root of the disk, not of the repository", &path.seen_from(&folder))
+    } else if with_slashes != it.written && is_file(&with_slashes) {
+        misspelt(it, "a backslash separates folders only on Windows", &with_slashes)
+    } else if it.import.lookup == Lookup::Outside {
+        Diagnosis::without_fix(
+            "it leads out of the repository",
+            "Keep the file in the repository or, if this is not an import, put it in backticks.",
+        )
+    } else if it.import.lookup != Lookup::Absent || it.written.contains('*') {
+        Diagnosis::without_fix("an import names one file, not a folder or a pattern", "Import each file by name.")
+    } else {
+        moved(context, it, namesakes).unwrap_or_else(|| {
+            Diagnosis::without_fix(
+                "there is no such file",
+                "Correct the path or, if this is not an import, put it in backticks.",
+            )
+        })
+    }
+}
+
+fn stuck_punctuation(it: &Imported, bare: &str) -> Diagnosis {
+    let end = it.import.span.start + bare.len();
+    let is_a_closing_full_stop = line(it).ends_with(it.written) && it.written[bare.len()..] == *".";
+    let (span, text) = if is_a_closing_full_stop { (end..it.import.span.end, "") } else { (end..end, " ") };
+    Diagnosis {
+        cause: "the punctuation after the path is read as part of it",
+        remedy: "Put a space after the path.".into(),
+        fix: Some(Fix::replace(it.file, "Separate the path from the punctuation", span, text)),
+    }
+}
+
+fn misspelt(it: &Imported, cause: &'static str, right: &str) -> Diagnosis {
+    Diagnosis { cause, remedy: format!("Write {}.", quote(&format!("@{right}"))), fix: Some(repoint(it, right)) }
+}
+
+fn repoint(it: &Imported, right: &str) -> Fix {
+    Fix::replace(it.file, format!("Import {}", excerpt(right)), it.import.span.clone(), right)
+}
+
+fn moved(context: &Context, it: &Imported, namesakes: &Namesakes) -> Option<Diagnosis> {
+    if !has_extension(it.written) {
+        return None;
+    }
+    let guess = context.guess(it.file, it.written, it.import.target.as_slice(), namesakes)?;
+    let right = guess.path.seen_from(&context.snapshot[it.file].path.folder());
+    // A file that agents already read would be sent twice.
+    let is_read_already = context.snapshot.by_path.contains_key(&guess.path);
+    let is_safe = guess.is_certain && !right.contains(' ') && !is_read_already && context.saw_every_folder;
+    Some(Diagnosis {
+        cause: "there is no such file, counting from the folder that this file is in",
+        remedy: did_you_mean(&format!("@{right}")),
+        fix: if is_safe { Some(repoint(it, &right)) } else { None },
+    })
 }
 
 /// `(@a.md)` names a real file, and one agent follows it, but the file's own agent does not.
@@ -170,7 +211,7 @@ fn overlooked(context: &Context, it: &Imported) -> Option<Draft> {
         .next_back()
         .filter(|it| "(\"'".contains(*it) && !arrives)?;
     let message = format!(
-        "{} does not import {}: the `@` follows a `{opener}`, not a space.",
+        "{} does not import {}, because the `@` follows a `{opener}` and not a space.",
         owner.name,
         quote(it.written)
     );

@@ -1,16 +1,17 @@
-use super::*;
-use crate::report::Mode;
+use std::collections::BTreeMap;
+
+use super::{Check, Context, Draft};
+use crate::report::{Mode, Severity};
 use crate::snapshot::Lookup;
 use crate::words::quote;
-use std::collections::BTreeMap;
 
 pub static CHECK: Check = Check {
     code: "import-not-expanded",
     severity: Severity::Warning,
-    summary: "An import in a file whose reader has no imports.",
-    explanation: "Codex, opencode and Copilot in VS Code send `@path` as plain text. It is a warning only when \
-        the workspace is plainly set up for that agent and the file holds nothing but imports; otherwise \
-        the model may still decide to open the path.",
+    summary: "A file has an `@` import, but an agent that reads it does not support imports.",
+    explanation: "Codex, opencode and Copilot in VS Code send `@path` to the model as plain text. This is a \
+        warning only when the workspace is clearly set up for that agent and the file holds nothing but \
+        imports. Otherwise it is a hint, because the model may still decide to open the path.",
     yields_to: &[],
     bad: &[
         ("CLAUDE.md", "@guides/money.md\n"),
@@ -56,8 +57,8 @@ fn run(context: &Context) -> Vec<Draft> {
             let is_certain =
                 is_a_shim && affected.agents.iter().any(|agent| context.usage.is_plainly_set_up(agent));
             let message = format!(
-                "{} imports, so the text of {} is not sent.",
-                affected.they("does not expand", "do not expand"),
+                "{} imports, so the model gets this line but not the text of {}.",
+                affected.they("does not support", "do not support"),
                 quote(it.written)
             );
             let draft = Draft::new(

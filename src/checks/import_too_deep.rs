@@ -1,12 +1,13 @@
-use super::*;
+use super::{Check, Context, Draft, Incident};
 use crate::predict::Fault;
+use crate::report::Severity;
 
 pub static CHECK: Check = Check {
     code: "import-too-deep",
     severity: Severity::Warning,
-    summary: "An import beyond the hops that an agent follows.",
-    explanation: "Claude Code follows 4 hops, Gemini CLI 5 and Copilot CLI 8. The next file is left out without a \
-        word.",
+    summary: "A chain of imports is longer than the agent follows.",
+    explanation: "Claude Code follows a chain of 4 imports, Gemini CLI of 5 and Copilot CLI of 8. The next file is \
+        left out, and the agent does not tell you.",
     yields_to: &[],
     bad: &[
         ("CLAUDE.md", "@1.md\n"),
@@ -32,9 +33,11 @@ fn run(context: &Context) -> Vec<Draft> {
             let Incident { agent, outcome, .. } =
                 *incidents.iter().find(|it| context.stake(it.agent, place.0) < Severity::Info)?;
             let target = context.show_path(&outcome.path);
-            let message = format!("{} does not load {target}: {}.", agent.name, outcome.reason);
+            let most = agent.locations.iter().find_map(|location| location.imports)?.most_hops;
+            let message =
+                format!("{} does not load {target}, because it follows a chain of at most {most} imports.", agent.name);
             Some(
-                Draft::new(place, message, "Import it from a file nearer the top.")
+                Draft::new(place, message, "Import it from a file earlier in the chain, such as the main instruction file.")
                     .about(target)
                     .affecting(context.affected(place.0, [agent])),
             )

@@ -1,16 +1,16 @@
-use super::*;
+use super::{Check, Context, Draft, Imported};
 use crate::parse::mentions::has_extension;
-use crate::report::Gap;
+use crate::report::{Gap, Severity};
 use crate::snapshot::{Cause, Concern, Lookup};
 use crate::words;
 
 pub static CHECK: Check = Check {
     code: "link-outside",
     severity: Severity::Warning,
-    summary: "A link or import that leads out of the workspace.",
-    explanation: "Nothing that a workspace says makes Bloodstream read outside it, so the target is refused by its \
-        text and never touched. Agents do follow such links, on machines where the target exists; what \
-        they load there is unknown, and the scan is partial. To leave the link out, add it to `skip`.",
+    summary: "A symbolic link or an import leads out of the workspace.",
+    explanation: "Bloodstream never reads outside the workspace because a file in it says so. Agents do follow \
+        such links, on machines where the target exists. What they load there is unknown, so the scan is \
+        partial. To leave the link out of the scan, add it to `skip` in `.bloodstream.jsonc`.",
     yields_to: &[],
     bad: &[("AGENTS.md", "(link to ../team/AGENTS.md)")],
     good: &[("AGENTS.md", "(link to docs/agents.md)"), ("docs/agents.md", "Keep money in whole cents.\n")],
@@ -20,8 +20,8 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let links = context.obstacles().filter(|(_, cause, _)| **cause == Cause::LinkOutside);
     let links = links.map(|(path, _, concern)| {
-        let message = "This link leads outside the workspace, so it was not followed. What agents load \
-            through it is unknown.";
+        let message = "This symbolic link leads outside the workspace, where Bloodstream does not read. What \
+            agents load through it is unknown.";
         let remedy =
             "Keep the target inside the workspace, or add the link to `skip` in `.bloodstream.jsonc`.";
         Draft::new(path, message, remedy).hint_if(concern == Concern::Incidental)
@@ -35,9 +35,11 @@ fn run(context: &Context) -> Vec<Draft> {
     };
     let imports = context.imports().filter(is_unknown).map(|it| {
         let path = words::quote(it.path_alone());
-        let message = format!("The import {path} leads outside the workspace, so it was not followed.");
-        let remedy = "Agents refuse such an import or ask first. If everyone needs the file, keep it inside \
-            the workspace.";
+        let message = format!(
+            "The import of {path} leads outside the workspace, where Bloodstream does not read. Agents refuse \
+            such an import or ask first."
+        );
+        let remedy = "If everyone needs the file, keep it inside the workspace.";
         Draft::new((it.file, it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info)
     });
     links.chain(imports).map(|draft| draft.gap(Gap::Visibility)).collect()

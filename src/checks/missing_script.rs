@@ -1,18 +1,22 @@
-use super::*;
-use crate::parse::markdown;
-use crate::report::Kind;
-use crate::snapshot::{DeadReference, Target};
-use crate::words::quote;
 use foldhash::HashSet;
+
+use super::{Check, Context, Draft, is_counterexample, is_illustration, is_run_elsewhere};
+use crate::parse::data::Syntax;
+use crate::parse::markdown;
+use crate::report::{Gap, Kind, Severity};
+use crate::snapshot::{DeadReference, FileId, Target};
+use crate::words::{self, capitalised, quote};
 
 pub static CHECK: Check = Check {
     code: "missing-script",
     severity: Severity::Warning,
-    summary: "A package script that the nearest manifests lack.",
-    explanation: "An agent told to run it gets an error and starts to guess. A command with a flag or `cd` that \
-        could point at another package is left alone, and so is a script that a package further \
-        down has. It is only a hint where the sentence hedges, and in skills and prompts, which are \
-        often written for any project.",
+    summary: "The text names a package script that `package.json` does not have.",
+    explanation: "An agent that is told to run the script gets an error and starts to guess. A command is not \
+        reported when a flag, a `cd` or the sentence points at another package, when a package further \
+        down has the script, or when the file is part of a template for new projects. It is only a hint \
+        when it reads like an example, and in skills and prompts, which are often written for any \
+        project. If a `package.json` cannot be parsed, its scripts are unknown: that file is reported \
+        instead, and the scan is partial.",
     yields_to: &[],
     bad: &[
         ("AGENTS.md", "Start the site with `npm run preview`.\n"),
@@ -26,32 +30,64 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let references = context.snapshot.dead_references.iter().filter(|_| context.saw_every_folder);
-    let mut drafts: Vec<_> = references.filter_map(|it| Some((it.file, draft(context, it)?))).collect();
-    // Each script is told once for a file, where it is surest.
-    drafts.sort_by_key(|(_, draft)| draft.ceiling);
+    let mut missing = Vec::new();
+    let mut drafts = Vec::new();
+    let mut unparsed = HashSet::default();
+    for reference in &context.snapshot.dead_references {
+        match reference.target {
+            Target::Script { manifest } if context.saw_every_folder => {
+                missing.extend(missing_script(context, reference, manifest).map(|draft| (reference.file, draft)));
+            }
+            Target::UncheckedScript { manifest } if unparsed.insert(manifest) => {
+                drafts.extend(unparsed_manifest(context, reference.file, manifest));
+            }
+            _ => {}
+        }
+    }
+    // Each script is reported once for a file, where it is surest.
+    missing.sort_by_key(|(_, draft)| draft.ceiling);
     let mut seen = HashSet::default();
-    drafts.retain(|(file, draft)| seen.insert((*file, draft.subject.clone())));
-    drafts.into_iter().map(|(_, draft)| draft).collect()
+    missing.retain(|(file, draft)| seen.insert((*file, draft.subject.clone())));
+    drafts.extend(missing.into_iter().map(|(_, draft)| draft));
+    drafts
 }
 
-fn draft(context: &Context, reference: &DeadReference) -> Option<Draft> {
-    let Target::Script { manifest } = reference.target else { return None };
-    let (id, offset) = (reference.file, reference.span.start);
-    let (document, affected) = (context.snapshot[id].document.as_deref()?, context.readers(id));
+fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId) -> Option<Draft> {
+    const MOST_COMPARED: usize = 300;
+    let (file, offset) = (&context.snapshot[reference.file], reference.span.start);
+    let document = file.document.as_deref()?;
+    let is_prose = !markdown::covers(&document.markdown().fences, offset);
+    let is_example = is_prose && is_illustration(document, offset);
+    let may_be_for_any_project = file.kind != Some(Kind::Instructions);
+    if (is_prose && is_run_elsewhere(document, offset)) || (is_example && may_be_for_any_project) {
+        return None;
+    }
     let name = &document.text[reference.span.clone()];
-    let is_hedged = match markdown::covers(&document.markdown().fences, offset) {
-        true => is_counterexample(document, offset),
-        false => is_illustration(document, offset) || is_run_elsewhere(document, offset),
-    };
+    let suggestion = words::suggestion(name, context.snapshot.script_names(manifest).take(MOST_COMPARED));
+    let is_disowned = is_counterexample(document, offset);
+    if is_disowned && suggestion.is_none() {
+        return None;
+    }
+    let affected = context.readers(reference.file);
     let message = format!(
-        "There is no script {} in {}, or in a package above or below it, so {} cannot run it.",
+        "{} cannot run the script {}: it is not in {}, or in a package above or below it.",
+        capitalised(&affected.briefly()),
         quote(name),
-        context.show(manifest),
-        affected.briefly()
+        context.show(manifest)
     );
-    let draft = Draft::new((id, offset), message, "Name a script that exists, or add this one.").about(name);
-    Some(
-        draft.affecting(affected).hint_if(is_hedged || context.snapshot[id].kind != Some(Kind::Instructions)),
-    )
+    let remedy = suggestion.unwrap_or_else(|| "Name a script that exists, or add this one.".into());
+    let draft = Draft::new((reference.file, offset), message, remedy).about(name).affecting(affected);
+    Some(draft.hint_if(is_example || is_disowned || may_be_for_any_project))
+}
+
+fn unparsed_manifest(context: &Context, named_in: FileId, manifest: FileId) -> Option<Draft> {
+    let document = context.snapshot[manifest].document.as_deref()?;
+    let error = document.data(Syntax::Json).as_ref().err()?;
+    let (offset, fault, remedy) = match document.misencoded {
+        Some(misencoded) => (0, format!("is not UTF-8 (it looks like {})", misencoded.likely.name()), "Save it as UTF-8."),
+        None => (error.offset, format!("is not valid JSON ({})", error.cause), "Correct the syntax at this line."),
+    };
+    let message =
+        format!("This file {fault}, so the scripts that {} names could not be checked.", context.show(named_in));
+    Some(Draft::new((manifest, offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read))
 }

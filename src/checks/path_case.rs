@@ -1,17 +1,19 @@
-use super::*;
+use super::{Check, Context, DeadPath, Draft, is_counterexample, respelled};
 use crate::fix::Fix;
 use crate::parse::Span;
 use crate::parse::mentions::Form;
 use crate::path::Path;
+use crate::report::Severity;
 use crate::snapshot::{FileId, Lookup};
-use crate::words::quote;
+use crate::words::{capitalised, excerpt, quote};
 
 pub static CHECK: Check = Check {
     code: "path-case",
     severity: Severity::Warning,
-    summary: "A path that differs from the real one by letter case alone.",
-    explanation: "It works on the disks of macOS and Windows, and fails on Linux: in CI, containers and cloud \
-        agents. A rule that sets the wrong spelling against the right one is not reported.",
+    summary: "A path differs from the real one only in upper and lower case.",
+    explanation: "Such a path works on macOS and Windows, but fails on Linux, and so in CI, in containers and for \
+        cloud agents. Text that shows the wrong spelling next to the right one on purpose is not \
+        reported.",
     yields_to: &[],
     bad: &[
         ("AGENTS.md", "See [money](guides/Money.md).\n"),
@@ -52,13 +54,16 @@ fn is_contrasted(it: &DeadPath, real: &Path) -> bool {
 fn draft(context: &Context, id: FileId, span: Span, written: &str, real: &Path) -> Draft {
     let (right, affected) = (respelled(written, real), context.readers(id));
     let message = format!(
-        "{} is really {}, so on Linux {} cannot find it.",
+        "{} cannot find {} on Linux, because it is spelled {} on disk.",
+        capitalised(&affected.briefly()),
         quote(written),
-        context.show_path(real),
-        affected.briefly()
+        context.show_path(real)
     );
-    let fix = (right != written).then(|| Fix::replace(id, format!("Write {right}"), span.clone(), right));
-    Draft::new((id, span.start), message, "Spell it as it is on disk.")
+    let mut fix = None;
+    if right != written {
+        fix = Some(Fix::replace(id, format!("Write {}", excerpt(&right)), span.clone(), right));
+    }
+    Draft::new((id, span.start), message, "Use the same upper and lower case as on disk.")
         .about(written)
         .affecting(affected)
         .fixed_by(fix)

@@ -2,6 +2,7 @@
 //! so whatever could be something else is left out.
 
 use super::{Document, Span, text};
+use crate::path::{first_segment, last_segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -45,9 +46,9 @@ fn link(source: &str, span: Span) -> Option<PathMention> {
     }
     let written = source[span.clone()].split(['#', '?']).next()?;
     let is_path = written.contains(['/', '.']) && !written.contains(':') && !written.starts_with(['~', '@']);
-    let is_address = written.starts_with("//") || written.starts_with("www.") || starts_with_host(written);
+    let is_on_the_web = written.starts_with("//") || written.starts_with("www.") || starts_with_host(written);
     let path = percent_encoding::percent_decode_str(written).decode_utf8().ok()?.into_owned();
-    (is_path && !is_address && !has_placeholder(&path)).then_some(PathMention {
+    (is_path && !is_on_the_web && !has_placeholder(&path)).then_some(PathMention {
         form: Form::Link,
         span: span.start..span.start + written.len(),
         path,
@@ -76,7 +77,7 @@ fn backticked(source: &str, span: Span) -> Option<PathMention> {
 }
 
 pub fn has_extension(path: &str) -> bool {
-    crate::path::last_segment(path).rsplit_once('.').is_some_and(|(stem, extension)| {
+    last_segment(path).rsplit_once('.').is_some_and(|(stem, extension)| {
         let is_short_word =
             extension.len() <= 7 && extension.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
         !stem.is_empty() && is_short_word && extension.starts_with(char::is_alphabetic)
@@ -84,14 +85,29 @@ pub fn has_extension(path: &str) -> bool {
 }
 
 fn starts_with_host(path: &str) -> bool {
-    let first = path.split('/').next().unwrap_or_default();
+    let first = first_segment(path);
     [".com", ".org", ".net", ".io", ".dev", ".ai", ".app", ".co"].iter().any(|ending| first.ends_with(ending))
+}
+
+/// `https://host/a.md`, or anything with a `name:password@` in it.
+pub fn is_address(text: &str) -> bool {
+    text.contains("://") || text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'))
+}
+
+/// The folders in which a skill keeps its own files.
+pub fn is_in_a_support_folder(path: &str) -> bool {
+    ["references/", "scripts/", "assets/"]
+        .iter()
+        .any(|folder| path.trim_start_matches("./").starts_with(folder))
 }
 
 pub fn has_placeholder(path: &str) -> bool {
     const STAND_INS: &[&str] =
-        &["foo", "bar", "baz", "my", "your", "some", "xxx", "xyz", "yyyy", "nnn", "nnnn", "example"];
-    let is_stand_in = |word: &str| STAND_INS.iter().any(|stand_in| word.eq_ignore_ascii_case(stand_in));
+        &["foo", "bar", "baz", "my", "your", "some", "xxx", "xyz", "nnn", "nnnn", "example", "filename"];
+    let is_stand_in = |word: &str| {
+        let is_a_date_pattern = word.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("yyyy"));
+        is_a_date_pattern || STAND_INS.iter().any(|stand_in| word.eq_ignore_ascii_case(stand_in))
+    };
     let is_camel_stand_in = |word: &str| {
         ["my", "My", "your", "Your"]
             .iter()

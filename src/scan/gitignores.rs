@@ -1,13 +1,14 @@
-//! Reads the ignore rules that could excuse a missing path, or cover a file with a secret.
+//! Reads the ignore rules that could excuse a missing path or an unmatched pattern, or cover a file with a secret.
 
 use std::collections::BTreeSet;
 
 use super::Scanner;
 use crate::effort::Effort;
 use crate::parse::gitignore::Patterns;
+use crate::parse::mentions::has_extension;
 use crate::path::Path;
 use crate::report::{Kind, Status};
-use crate::snapshot::{Bound, DeadReference, Limit, Lookup, Snapshot};
+use crate::snapshot::{Bound, DeadReference, File, Limit, Lookup, Snapshot};
 
 /// The repository's private list comes first, as the weaker.
 const LISTS: [&str; 2] = [".git/info/exclude", ".gitignore"];
@@ -41,7 +42,7 @@ impl Scanner {
             (std::mem::take(&mut self.snapshot.dead_references), Effort::default());
         let is_tracked = |path: &Path| {
             !self.snapshot.may_be_unfetched(path)
-                && self.snapshot.is_git_ignored_within(path, true, &effort) == Some(false)
+                && self.snapshot.is_git_ignored_within(&probe(path), true, &effort) == Some(false)
         };
         references.retain(|reference| reference.meanings().iter().all(is_tracked));
         self.snapshot.dead_references = references;
@@ -51,13 +52,20 @@ impl Scanner {
     }
 }
 
+/// Git keeps no empty folder, so `logs/*` keeps `logs/` out of a checkout just as `logs/` does.
+fn probe(path: &Path) -> Path {
+    if has_extension(path.name()) { path.clone() } else { path.join("any-name") }
+}
+
 /// The workspace's folders above each path that a check may ask about.
 fn deciding_folders(snapshot: &Snapshot) -> BTreeSet<Path> {
     let mentioned = snapshot.dead_references.iter().flat_map(DeadReference::meanings);
     let imports = snapshot.imports.values().flatten().filter(|import| import.lookup == Lookup::Absent);
     let imported = imports.filter_map(|import| import.target.as_ref());
     let files = snapshot.live().map(|(_, file, _)| file);
-    let files = files.filter(|file| file.kind == Some(Kind::Mcp) || file.status() == Status::Misplaced);
+    let is_a_rule = |file: &File| file.readers().any(|reader| reader.location.scoping.is_some());
+    let files = files
+        .filter(|file| file.kind == Some(Kind::Mcp) || file.status() == Status::Misplaced || is_a_rule(file));
     let mut folders = BTreeSet::new();
     for path in mentioned.chain(imported).chain(files.map(|file| &file.path)) {
         for folder in path.ancestors().skip(1) {

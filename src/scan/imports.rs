@@ -7,6 +7,8 @@ use crate::agents::ImportSyntax;
 use crate::limits;
 use crate::parallel;
 use crate::parse::Span;
+use crate::parse::mentions::is_address;
+use crate::path::Path;
 use crate::report::Kind;
 use crate::snapshot::{Concern, FileId, Import, Limit, Lookup, Origin, Via};
 
@@ -61,10 +63,12 @@ impl Scanner {
             let file = &self.snapshot[importer.id];
             let Some(document) = &file.document else { continue };
             let imports = spans.into_iter().take(taken).map(|span| {
-                let target = self
-                    .snapshot
-                    .layout
-                    .locate(&file.path.folder(), &document.text[span.clone()].replace("\\ ", " "));
+                let written = document.text[span.clone()].replace("\\ ", " ");
+                // No agent fetches an address, and it may hold a password, so it never becomes a path.
+                if is_address(&written) {
+                    return Import { span, target: None, lookup: Lookup::Absent };
+                }
+                let target = self.snapshot.layout.locate(&file.path.folder(), &written);
                 queries.extend(target.clone().map(|target| (target, file.bound.clone())));
                 Import { span, target, lookup: Lookup::Outside }
             });
@@ -75,6 +79,11 @@ impl Scanner {
             for (import, lookup) in
                 imports.iter_mut().filter(|import| import.target.is_some()).zip(&mut lookups)
             {
+                // A target that is out of sight is shown by its path, in predictions and coverage.
+                let is_shown = !lookup.is_present() && lookup != Lookup::Absent;
+                if is_shown && import.target.as_ref().is_some_and(holds_a_secret) {
+                    import.target = None;
+                }
                 import.lookup = lookup;
             }
             self.snapshot.imports.insert((importer.id, importer.syntax.id), imports);
@@ -100,4 +109,8 @@ impl Scanner {
         }
         next
     }
+}
+
+fn holds_a_secret(path: &Path) -> bool {
+    !crate::secrets::find(path.absolute()).is_empty()
 }

@@ -16,6 +16,7 @@ mod near_misses;
 mod read;
 mod references;
 mod scripts;
+mod shell;
 mod walk;
 mod wishes;
 

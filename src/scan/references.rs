@@ -14,7 +14,7 @@ impl Scanner {
         let snapshot = &self.snapshot;
         let sources: Vec<_> =
             snapshot.prose().filter(|(_, file, _)| file.scope == Scope::Workspace).collect();
-        // In batches, so that few files are parsed once the limit is reached.
+        // In batches, so that the mentions beyond the limit are never all held at once.
         let mentioned = sources.chunks(FILES_AT_ONCE).flat_map(|batch| {
             parallel::map(batch.to_vec(), |(id, _, document)| (id, mentions::paths(document)))
         });
@@ -73,10 +73,9 @@ fn bases(snapshot: &Snapshot, file: &File) -> Vec<Path> {
 fn meanings(snapshot: &Snapshot, file: &File, bases: &[Path], mention: &PathMention) -> Vec<Path> {
     let root = snapshot.layout.folder_of(&file.path);
     // Skills and prompts mostly name what they will create, unless it is one of their own files.
-    let is_own_file = ["references/", "scripts/", "assets/"]
-        .iter()
-        .any(|it| mention.path.trim_start_matches("./").starts_with(it));
-    let is_worth_it = mention.form == Form::Link || file.kind == Some(Kind::Instructions) || is_own_file;
+    let is_worth_it = mention.form == Form::Link
+        || file.kind == Some(Kind::Instructions)
+        || mentions::is_in_a_support_folder(&mention.path);
     if !is_worth_it {
         let named =
             root.map(|root| root.follow(&mention.path)).filter(|path| snapshot.by_path.contains_key(path));
@@ -85,12 +84,8 @@ fn meanings(snapshot: &Snapshot, file: &File, bases: &[Path], mention: &PathMent
     if mention.path.starts_with('/') {
         return root.map(|root| root.follow(&mention.path)).into_iter().collect();
     }
-    let mut meanings: Vec<Path> = bases.iter().map(|base| base.follow(&mention.path)).collect();
+    let mut meanings = bases.iter().map(|base| base.follow(&mention.path));
     // If the likeliest meaning is outside, it stays: unknown there keeps the reference from being dead.
-    let mut index = 0;
-    meanings.retain(|meaning| {
-        index += 1;
-        index == 1 || snapshot.layout.folder_of(meaning).is_some()
-    });
-    meanings
+    let likeliest = meanings.next();
+    likeliest.into_iter().chain(meanings.filter(|it| snapshot.layout.folder_of(it).is_some())).collect()
 }

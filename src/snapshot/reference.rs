@@ -1,7 +1,8 @@
 //! Something that a file mentions and that is known not to exist.
 
-use super::FileId;
+use super::{FileId, Snapshot};
 use crate::parse::Span;
+use crate::parse::data::Node;
 use crate::parse::mentions::Form;
 use crate::path::Path;
 
@@ -18,13 +19,23 @@ pub enum Target {
     Command { key: String, meanings: Vec<Path> },
     /// A package script that the nearest manifest lacks.
     Script { manifest: FileId },
+    /// A package script that could not be looked up, because this manifest cannot be parsed.
+    UncheckedScript { manifest: FileId },
 }
 
 impl DeadReference {
     pub fn meanings(&self) -> &[Path] {
         match &self.target {
             Target::Path { meanings, .. } | Target::Command { meanings, .. } => meanings,
-            Target::Script { .. } => &[],
+            Target::Script { .. } | Target::UncheckedScript { .. } => &[],
         }
+    }
+}
+
+impl Snapshot {
+    /// The scripts of a `package.json`; none if it cannot be parsed.
+    pub fn script_names(&self, manifest: FileId) -> impl Iterator<Item = &str> {
+        let scripts = self.data(manifest).and_then(|root| root.get("scripts"));
+        scripts.into_iter().flat_map(Node::members).map(|script| script.key.as_str())
     }
 }

@@ -9,7 +9,7 @@ fn every_check_reports_its_bad_example_and_nothing_in_its_good_one() {
     for check in CHECKS {
         let found = tree(check.bad).scan().findings;
         assert_eq!(found.iter().map(|it| it.code.as_str()).collect::<Vec<_>>(), [check.code], "{found:#?}");
-        assert!(found[0].message.ends_with('.') && found[0].remedy.ends_with('.'), "{found:#?}");
+        assert!(found[0].message.ends_with('.') && found[0].remedy.ends_with(['.', '?']), "{found:#?}");
         assert_eq!(findings(&tree(check.good).scan()), [""; 0], "{}", check.code);
     }
 }

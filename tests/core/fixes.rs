@@ -159,14 +159,14 @@ fn several_fixes_share_a_file_and_overlapping_ones_wait_for_the_next_run() {
     let before = tree(&[
         ("a b/é\"/AGENTS.md", "[docs/a.md](docs/a.md) and [b](B.md)\r\nKept.\r\n`./B.md`"),
         ("a b/é\"/b.md", ""),
-        ("guides/a.md", ""),
+        ("docs/guides/a.md", ""),
         (".claude/skills/notes/skill.md", &skill("other")),
     ]);
     let (once, fixed) = patched(&before);
     let Node::File(text) = &once.nodes[&absolute("a b/é\"/AGENTS.md")] else { panic!("not a file") };
     assert_eq!(
         String::from_utf8_lossy(text),
-        "[../../guides/a.md](../../guides/a.md) and [b](b.md)\r\nKept.\r\n`./b.md`"
+        "[../../docs/guides/a.md](../../docs/guides/a.md) and [b](b.md)\r\nKept.\r\n`./b.md`"
     );
     assert_eq!(
         (fixed, findings(&once.scan())),

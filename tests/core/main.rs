@@ -14,4 +14,5 @@ mod limits;
 mod mcp_secrets;
 mod memory;
 mod properties;
+mod references;
 mod saved_forms;

@@ -4,9 +4,10 @@ use crate::parse::Document;
 
 #[rustfmt::skip]
 const NOT_HERE_OR_NOT_YET: &[&str] = &[
-    "e.g", "example", "such as", "for instance", "like `", "like [", "sample",
+    "e.g", "example", "such as", "for instance", "like `", "like [", "sample", "例如", "示例", "例えば",
     "create", "generate", "will be", "` will ", "output", "write to", "writes", "written", "save", "new ",
     "if present", "if it exists", "if exists", "if available", "when available", "if defined", "optional",
+    "after `", "after running", "at runtime", "at run time", "in your project", "in the user's", "in the target",
 ];
 
 #[rustfmt::skip]
@@ -18,12 +19,54 @@ const WRONG_OR_GONE: &[&str] = &[
 
 /// As the whole of a heading or comment, or within one.
 const LEADS: &[&str] = &["wrong", "bad", "avoid", "don't", "never", "❌"];
-const IN_A_LEAD: &[&str] = &["not exist", "deprecated", "removed", "planned", "incorrect"];
+#[rustfmt::skip]
+const IN_A_LEAD: &[&str] = &[
+    "not exist", "no longer", "deprecated", "removed", "deleted", "obsolete", "renamed", "planned", "incorrect",
+];
+
+/// A list under a lead-in with one of these is of things to come, or of examples.
+#[rustfmt::skip]
+const ANNOUNCEMENTS: &[&str] = &[
+    "create", "generate", "installs", "produce", "writes", "output", "new file", "example", "such as", "e.g",
+];
+
+/// Sections about the past or the future.
+#[rustfmt::skip]
+const OTHER_TIMES: &[&str] = &[
+    "changelog", "change log", "recent changes", "recent updates", "history", "removed", "deleted", "planned",
+    "roadmap",
+];
+
+const TEMPLATES: &[&str] = &["template", "output", "example", "format", "skeleton"];
 
 /// It is an example, or something that is not there yet or any more.
 pub fn is_illustration(document: &Document, offset: usize) -> bool {
     let sentence = sentence(document, offset);
-    NOT_HERE_OR_NOT_YET.iter().any(|sign| sentence.contains(sign)) || disowns(&sentence, document, offset)
+    has_any(&sentence, NOT_HERE_OR_NOT_YET)
+        || disowns(&sentence, document, offset)
+        || lead_in(document, offset).is_some_and(|lead| has_any(&lead, ANNOUNCEMENTS))
+        || is_in_a_section_on(document, offset, OTHER_TIMES)
+}
+
+/// It is part of a text that the agent is to write somewhere else.
+pub fn is_in_a_template(document: &Document, offset: usize) -> bool {
+    is_in_a_section_on(document, offset, TEMPLATES)
+        || lead_in(document, offset).is_some_and(|lead| has_any(&lead, TEMPLATES))
+}
+
+fn has_any(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+fn is_in_a_section_on(document: &Document, offset: usize, topics: &[&str]) -> bool {
+    const LONGEST: usize = 120;
+    let sections = document.markdown().sections_at(offset).filter(|heading| heading.span.len() <= LONGEST);
+    let mut titles = sections.map(|heading| document.text[heading.span.clone()].to_lowercase());
+    // By the start of a word, since "information" is no "format".
+    titles.any(|title| {
+        let mut starts = topics.iter().flat_map(|topic| title.match_indices(topic));
+        starts.any(|(start, _)| !title[..start].ends_with(char::is_alphabetic))
+    })
 }
 
 /// It is named as what not to write or run.
@@ -33,9 +76,9 @@ pub fn is_counterexample(document: &Document, offset: usize) -> bool {
 
 fn disowns(sentence: &str, document: &Document, offset: usize) -> bool {
     let lead = lead(document, offset).unwrap_or_default();
-    WRONG_OR_GONE.iter().any(|sign| sentence.contains(sign))
+    has_any(sentence, WRONG_OR_GONE)
         || LEADS.contains(&lead.trim_matches(['#', '*', '/', ':', ' ']))
-        || IN_A_LEAD.iter().any(|sign| lead.contains(sign))
+        || has_any(&lead, IN_A_LEAD)
 }
 
 /// The sentence says to run it in a folder or repository that it names.
@@ -65,14 +108,28 @@ fn sentence(document: &Document, offset: usize) -> String {
 
 /// The heading, comment or lead-in directly above the line or its list, in lower case.
 fn lead(document: &Document, offset: usize) -> Option<String> {
-    let mut above = (1..document.line_at(offset))
-        .rev()
-        .take(8)
-        .map(|line| document.text[document.line_span(line)].trim());
-    let is_in_the_list = |line: &&str| {
-        line.is_empty() || line.starts_with("- ") || line.starts_with("* ") || line.starts_with("```")
-    };
-    let lead = above.find(|line| !is_in_the_list(line))?;
-    (lead.len() <= 80 && (lead.starts_with(['#', '/']) || lead.ends_with([':', '*'])))
-        .then(|| lead.to_lowercase())
+    const LONGEST_LIST: usize = 40;
+    let above = (1..document.line_at(offset)).rev().take(LONGEST_LIST);
+    let mut above = above.map(|line| &document.text[document.line_span(line)]);
+    let lead = above.find(|line| !is_part_of_a_list(line))?.trim();
+    if lead.len() > 80 || !(lead.starts_with(['#', '/']) || lead.ends_with([':', '*'])) {
+        return None;
+    }
+    Some(lead.to_lowercase())
+}
+
+/// A lead that is a sentence, and not a heading or comment.
+fn lead_in(document: &Document, offset: usize) -> Option<String> {
+    lead(document, offset).filter(|lead| !lead.starts_with(['#', '/']))
+}
+
+/// Tables, quotations and the lines that continue an item count too.
+fn is_part_of_a_list(line: &str) -> bool {
+    let content = line.trim();
+    let is_numbered = content.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(". ");
+    let is_a_lead = content.starts_with(['#', '/']) || content.ends_with(':');
+    content.is_empty()
+        || is_numbered
+        || (line.starts_with("  ") && !is_a_lead)
+        || ["- ", "* ", "+ ", "|", ">", "```", "---"].iter().any(|start| content.starts_with(start))
 }

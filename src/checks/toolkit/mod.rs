@@ -12,6 +12,7 @@ mod rules;
 mod servers;
 mod silence;
 mod verdict;
+mod whereabouts;
 
 pub use context::*;
 pub use draft::*;
@@ -23,3 +24,4 @@ pub use references::*;
 pub use rules::*;
 pub use servers::*;
 pub use verdict::run;
+pub use whereabouts::{Guess, Namesakes};

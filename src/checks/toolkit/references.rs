@@ -1,12 +1,11 @@
-//! What the checks on dead references share: excuses for a missing path, and where it may have gone.
-
-use foldhash::HashMap;
+//! The mentioned paths that do not exist, as the checks on references see them.
 
 use super::Context;
-use crate::host::{EntryKind, Listing};
 use crate::parse::Document;
-use crate::parse::mentions::Form;
-use crate::path::{Path, last_segment};
+use crate::parse::markdown;
+use crate::parse::mentions::{Form, is_in_a_support_folder};
+use crate::path::Path;
+use crate::report::Kind;
 use crate::snapshot::{DeadReference, Target};
 
 pub struct DeadPath<'a> {
@@ -18,8 +17,12 @@ pub struct DeadPath<'a> {
     pub other_case: Option<Path>,
 }
 
-/// For each of a few names, the workspace's files and then its folders, sorted by their endings.
-pub struct Namesakes(HashMap<String, [Vec<Path>; 2]>);
+impl DeadPath<'_> {
+    /// The names in the path, without `.` and `..`.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.written.split('/').filter(|name| !matches!(*name, "" | "." | ".."))
+    }
+}
 
 impl<'a> Context<'a> {
     /// The mentioned paths that do not exist, and that git does not ignore.
@@ -28,13 +31,14 @@ impl<'a> Context<'a> {
         snapshot.dead_references.iter().filter_map(move |reference| {
             let Target::Path { form, meanings } = &reference.target else { return None };
             let document = snapshot[reference.file].document.as_deref()?;
-            let other_case = meanings.iter().find_map(|meaning| self.other_case(meaning));
             let written = &document.text[reference.span.clone()];
-            // Dependencies and build output are often absent from a checkout, ignored or not.
-            let is_built = written
-                .split('/')
-                .any(|name| name != "bin" && (crate::scan::is_skipped(name) || name == "generated"));
-            (!is_built).then_some(DeadPath { reference, document, form: *form, written, other_case })
+            if is_built(written)
+                || markdown::covers(&document.markdown().spilled_fences, reference.span.start)
+            {
+                return None;
+            }
+            let other_case = meanings.iter().find_map(|meaning| self.other_case(meaning));
+            Some(DeadPath { reference, document, form: *form, written, other_case })
         })
     }
 
@@ -42,82 +46,25 @@ impl<'a> Context<'a> {
         self.snapshot.tree.other_case(path, self.snapshot.layout.folder_of(path)?)
     }
 
-    pub fn namesakes<'p>(&self, paths: impl Iterator<Item = &'p str>) -> Namesakes {
-        let mut found: HashMap<String, [Vec<Path>; 2]> =
-            paths.map(|path| (name_of(path).into(), Default::default())).collect();
-        let (tree, layout) = (&self.snapshot.tree, &self.snapshot.layout);
-        let is_wanted = !found.is_empty();
-        for folder in tree.listings.keys().filter(|folder| is_wanted && layout.folder_of(folder).is_some()) {
-            for (name, kind) in tree.listing(folder).into_iter().flat_map(Listing::iter) {
-                if let Some(by_kind) = found.get_mut(name) {
-                    by_kind[usize::from(kind == EntryKind::Folder)].push(folder.join(name));
-                }
-            }
-        }
-        for paths in found.values_mut().flatten() {
-            paths.sort_unstable_by(|a, b| backwards(a.key()).cmp(backwards(b.key())));
-        }
-        Namesakes(found)
+    /// Whether a skill names a file that it should bring with it.
+    pub fn is_a_skills_own_file(&self, path: &DeadPath) -> bool {
+        self.snapshot[path.reference.file].kind == Some(Kind::Skill) && is_in_a_support_folder(path.written)
+    }
+
+    /// How many of the folders that the path names exist, by its most favourable reading.
+    pub fn real_folders_in(&self, path: &DeadPath) -> usize {
+        let missing_names = |meaning: &Path| {
+            let folder = self.deepest_real_folder(meaning)?;
+            Some(meaning.below(&folder)?.split('/').count())
+        };
+        let fewest_missing = path.reference.meanings().iter().filter_map(missing_names).min();
+        fewest_missing.map_or(0, |missing| path.names().count().saturating_sub(missing))
     }
 }
 
-/// A copy kept for tests or examples is not where the real thing went.
-fn is_test_data(real: &Path, written: &str) -> bool {
-    const SIGNS: &[&str] = &["test", "fixture", "example", "template", "mock", "snapshot"];
-    let mut folders = real.key().rsplit('/').skip(1).take(3);
-    folders.any(|name| SIGNS.iter().any(|sign| name.contains(sign) && !written.contains(sign)))
-}
-
-/// Another package's `config.ts` is not this one's.
-fn has_a_stock_name(path: &Path) -> bool {
-    #[rustfmt::skip]
-    const STEMS: &[&str] = &[
-        "__init__", "api", "app", "client", "config", "constants", "helpers", "index", "lib", "main", "mod",
-        "models", "package", "schema", "server", "settings", "setup", "src", "test", "tests", "types", "utils",
-    ];
-    !path.name().ends_with(".md") && STEMS.contains(&path.name().split('.').next().unwrap_or_default())
-}
-
-fn name_of(written: &str) -> &str {
-    last_segment(written.trim_end_matches('/'))
-}
-
-fn backwards(path: &str) -> impl Iterator<Item = &str> {
-    path.rsplit('/').filter(|segment| !matches!(*segment, "" | "." | ".."))
-}
-
-fn shared_ending(path: &Path, written: &str) -> usize {
-    backwards(path.key()).zip(backwards(written)).take_while(|(a, b)| a == b).count()
-}
-
-impl Namesakes {
-    /// The few whose endings are most like it.
-    fn of(&self, written: &str) -> impl Iterator<Item = &Path> {
-        let wants_folder = written.ends_with('/') || !name_of(written).contains('.');
-        let all = self.0.get(name_of(written)).map_or(&[][..], |by_kind| &by_kind[usize::from(wants_folder)]);
-        let place = all.partition_point(|path| backwards(path.key()).lt(backwards(written)));
-        all[place.saturating_sub(2)..all.len().min(place + 2)].iter()
-    }
-
-    /// Whether some real path ends in what was written.
-    pub fn has_ending(&self, written: &str) -> bool {
-        self.of(written).any(|path| shared_ending(path, written) == backwards(written).count())
-    }
-
-    /// Where it probably is: the one namesake that shares the longest ending. With it, whether that is certain.
-    pub fn likeliest(&self, written: &str) -> Option<(&Path, bool)> {
-        let shared = |path| shared_ending(path, written);
-        let most = self.of(written).map(shared).max()?;
-        let mut best = self.of(written).filter(|&path| shared(path) == most);
-        let only = best.next().filter(|_| best.next().is_none())?;
-        // A name that every folder may have is no sign of a move.
-        let is_common = crate::agents::begins_a_location(only.name())
-            || crate::scan::is_readme(only)
-            || only.name() == "SKILL.md";
-        let is_unmistakable = self.of(written).count() == 1 && !has_a_stock_name(only);
-        (most > 1 || !is_common)
-            .then(|| (only, (most > 1 || is_unmistakable) && !is_test_data(only, written)))
-    }
+/// Dependencies and build output are often absent from a checkout, ignored or not.
+fn is_built(written: &str) -> bool {
+    written.split('/').any(|name| name != "bin" && (crate::scan::is_skipped(name) || name == "generated"))
 }
 
 /// `written`, with each name spelled as in `real`.

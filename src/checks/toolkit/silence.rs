@@ -2,6 +2,7 @@
 //! or `bloodstream-ignore-file CODE` anywhere, for a finding that has no line to spare.
 
 use crate::parse::Document;
+use crate::parse::markdown::covers;
 
 const MARKER: &str = "bloodstream-ignore";
 /// In one file. Later ones silence nothing.
@@ -14,20 +15,30 @@ pub struct Comment<'a> {
 }
 
 pub fn comments(document: &Document) -> Vec<Comment<'_>> {
-    let source = &document.text;
-    let found = source.match_indices(MARKER).filter_map(|(start, _)| {
-        let before = source[..start].trim_end_matches([' ', '\t']);
-        let is_comment = ["<!--", "//", "/*", "#"].iter().any(|opener| before.ends_with(opener));
-        let rest = Some(&source[start + MARKER.len()..]).filter(|_| is_comment)?;
-        let (rest, line) =
-            rest.strip_prefix("-file").map_or((rest, Some(document.line_at(start))), |rest| (rest, None));
-        let code = rest
-            .trim_start_matches([' ', '\t', ':'])
-            .split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
-            .next()?;
-        Some(Comment { code: code.trim_end_matches('-'), line })
-    });
-    found.take(MOST).collect()
+    let starts = document.text.match_indices(MARKER).map(|(start, _)| start);
+    starts.filter_map(|start| comment_at(document, start)).take(MOST).collect()
+}
+
+fn comment_at(document: &Document, start: usize) -> Option<Comment<'_>> {
+    let before = document.text[..start].trim_end_matches([' ', '\t']);
+    if !["<!--", "//", "/*", "#"].iter().any(|opener| before.ends_with(opener)) {
+        return None;
+    }
+    let rest = &document.text[start + MARKER.len()..];
+    let (rest, line) = match rest.strip_prefix("-file") {
+        Some(rest) => (rest, None),
+        None => (rest, Some(document.line_at(start))),
+    };
+    // In code it is an example. A fence's own lines can be silenced in no other way, though.
+    let markdown = document.markdown();
+    if covers(&markdown.code_spans, start) || (line.is_none() && covers(&markdown.fences, start)) {
+        return None;
+    }
+    let code = rest
+        .trim_start_matches([' ', '\t', ':'])
+        .split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
+        .next()?;
+    Some(Comment { code: code.trim_end_matches('-'), line })
 }
 
 /// Each comment silences one finding, so it is used up.
