@@ -6,7 +6,7 @@ use crate::parse::glob::{Glob, has_wildcard};
 use crate::path::Path;
 use crate::report::Severity;
 use crate::scan::is_skipped;
-use crate::words::quote;
+use crate::words::{did_you_mean, quote};
 
 pub static CHECK: Check = Check {
     code: "glob-matches-nothing",
@@ -121,9 +121,20 @@ fn candidate(context: &Context, rule: &Rule, effort: &Effort) -> Option<Unmatche
     };
     let message = format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
     let at = (rule.id, rule.document.frontmatter().field(key)?.key_span.start);
-    let remedy = "If the files have moved, correct the pattern. If they are gone, delete the rule.";
+    let remedy = match written.iter().find_map(|pattern| with_close_folder(context, rule, pattern)) {
+        Some(pattern) => did_you_mean(&pattern),
+        None => "If the files have moved, correct the pattern. If they are gone, delete the rule.".into(),
+    };
     let draft = Draft::new(at, message, remedy).affecting(rule.affected.clone());
     Some(Unmatched { anchor: rule.anchor.clone(), patterns, draft })
+}
+
+/// The pattern with a real folder in place of the misspelt one that it begins with.
+fn with_close_folder(context: &Context, rule: &Rule, pattern: &str) -> Option<String> {
+    let spelled_out = pattern.split(['*', '?', '[', '{']).next()?;
+    let (folder, _) = spelled_out.rsplit_once('/')?;
+    let real = context.with_close_name(&rule.anchor.follow(folder))?;
+    Some(format!("{}{}", real.below(rule.anchor)?, &pattern[folder.len()..]))
 }
 
 /// Such files come and go, and those in a skipped folder were never seen.

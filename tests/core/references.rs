@@ -93,6 +93,7 @@ fn a_close_name_is_suggested_and_never_applied() {
         ("docs/testing.md", &[("AGENTS.md", "See [this](docs/tesitng.md).\n"), ("docs/testing.md", TEXT)]),
         ("src/cart.tsx", &[("AGENTS.md", "Totals are in `src/cart.ts`.\n"), ("src/cart.tsx", "")]),
         ("@docs/style.md", &[("CLAUDE.md", "@docs/styles.md\n"), ("docs/style.md", TEXT)]),
+        ("tests/**", &[(".claude/rules/a.md", "---\npaths:\n  - test/**\n---\nA.\n"), ("tests/a.ts", "")]),
         ("typecheck", &[("AGENTS.md", "Run `npm run type-check`.\n"), ("package.json", manifest)]),
     ];
     for (right, files) in trees {
@@ -126,6 +127,9 @@ fn no_credential_in_an_import_link_or_pattern_is_shown() {
         let said = everything_said(&tree(&[("CLAUDE.md", &text), ("GEMINI.md", &text)]));
         assert!(said.contains("import-fails") && !said.contains("Hunter2"), "{said}");
     }
+    let rule = format!("---\npaths:\n  - docs/{token}/**\n---\nA.\n");
+    let said = everything_said(&tree(&[(".claude/rules/a.md", &rule)]));
+    assert!(said.contains("glob-matches-nothing") && !said.contains("Hunter2"), "{said}");
     let link = format!("See [this](docs/{token}.md).\n");
     let said = everything_said(&tree(&[("AGENTS.md", &link)]));
     assert!(said.contains("docs/[redacted].md") && !said.contains("Hunter2"), "{said}");

@@ -119,12 +119,12 @@ impl Context<'_> {
     }
 
     /// The real path that differs from `missing` by a slip in one name.
-    fn with_close_name(&self, missing: &Path) -> Option<Path> {
+    pub fn with_close_name(&self, missing: &Path) -> Option<Path> {
         let folder = self.deepest_real_folder(missing)?;
         let rest = missing.below(&folder)?;
         let name = first_segment(rest);
         let siblings = self.snapshot.tree.listing(&folder)?.iter();
-        if siblings.len() > MOST_SIBLINGS {
+        if siblings.len() > MOST_SIBLINGS || self.snapshot.tree.has_entry(&folder, name) {
             return None;
         }
         let close: Vec<Path> = siblings
