@@ -24,14 +24,15 @@ interface Manifest {
 
 export function register(context: vscode.ExtensionContext, load: (front: Front) => Handlers): void {
   const appearance = new Appearance();
-  const view = new View(vscode.Uri.joinPath(context.extensionUri, "media"), appearance);
+  const view = new View(appearance);
   let loaded: Handlers | undefined;
   const handlers = (): Handlers => (loaded ??= load({ context, view, appearance }));
 
   const declared = (context.extension.packageJSON as Manifest).contributes.commands.map(({ command }) => command);
   context.subscriptions.push(
     appearance,
-    vscode.window.registerWebviewViewProvider(VIEW_ID, view),
+    // A page without scripts cannot restore its open sections, so the editor keeps it while it is hidden.
+    vscode.window.registerWebviewViewProvider(VIEW_ID, view, { webviewOptions: { retainContextWhenHidden: true } }),
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       provideTextDocumentContent: (uri) => handlers().document(uri),
     }),

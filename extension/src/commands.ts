@@ -4,53 +4,71 @@ import vscode from "vscode";
 import type { Front, Handlers } from "./activation";
 import { Core } from "./core/core";
 import { Documents } from "./documents";
-import { explain } from "./explain";
-import { Fixes } from "./fixes";
+import { Explanations } from "./explain";
+import { Approval } from "./fixes/approval";
+import { Fixes } from "./fixes/fixes";
 import { handoffCommands } from "./handoff/commands";
 import { Problems } from "./problems";
 import { exportMarkdown, openSource, reveal } from "./results";
 import { Controller } from "./scan/controller";
+import { Questions } from "./scan/questions";
+import { Scanner } from "./scan/scanner";
 import type { Commands, Platform, Shell } from "./shell";
+
+/** A scan that ends sooner goes straight to its result, without a page in between. */
+const SCANNING_PAGE_MS = 300;
 
 export function wire({ context, view, appearance }: Front, platform: Platform): Handlers {
   const wasm = vscode.Uri.joinPath(context.extensionUri, "dist/bloodstream.wasm");
   const core = new Core(wasm, (module) => platform.instantiate(module));
   const shell: Shell = { context, platform, core, lastScan: () => controller.outcome };
-  const controller: Controller = new Controller(shell, core);
+  const scanner = new Scanner(shell, core);
+  const controller: Controller = new Controller(scanner, core);
+  const questions = new Questions(scanner);
+  const explanations = new Explanations(questions, view.head);
   const documents = new Documents(core);
-  const problems = new Problems(controller);
-  const fixes = new Fixes(controller, documents);
+  const problems = new Problems(controller, questions);
+  const approval = new Approval(documents);
+  const fixes = new Fixes(questions, approval, problems);
   view.controller = controller;
 
   const commands: Commands = {
     "bloodstream.scan": async () => {
       await Promise.all([controller.scan(), view.show()]);
     },
-    "bloodstream.cancelScan": controller.cancel.bind(controller),
-    "bloodstream.reveal": (id, row) => reveal(controller, id, row),
+    "bloodstream.cancelScan": () => {
+      controller.cancel();
+      questions.cancel();
+    },
+    "bloodstream.reveal": (id, row) => reveal([controller.outcome?.links, explanations.links], id, row),
     "bloodstream.openSource": () => openSource(controller),
-    "bloodstream.exportMarkdown": () => exportMarkdown(controller),
-    "bloodstream.explain": (uri) => explain(controller, documents, uri),
+    "bloodstream.exportMarkdown": () => exportMarkdown(controller, platform),
+    "bloodstream.explain": (uri) => explanations.explain(uri),
     "bloodstream.showProblems": () => problems.show(),
     "bloodstream.clearProblems": problems.dispose.bind(problems),
-    "bloodstream.previewFix": (fingerprint, line) => fixes.preview(fingerprint, line),
-    "bloodstream.applyFix": fixes.approve.bind(fixes),
+    "bloodstream.previewFix": (choice) => fixes.preview(choice),
+    "bloodstream.applyFix": () => approval.approve(),
     "bloodstream.revertFix": () => fixes.revert(),
     "bloodstream.chooseColorTheme": () => appearance.choose("selectTheme"),
     "bloodstream.chooseFileIconTheme": () => appearance.choose("selectIconTheme"),
     ...handoffCommands(shell, documents),
   };
 
+  let scanningPage: ReturnType<typeof setTimeout> | undefined;
   context.subscriptions.push(
     controller,
+    questions,
+    explanations,
     problems,
     controller.onDidChange(() => {
       const { state, outcome } = controller;
       const paint = view.paint.bind(view);
       void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", outcome !== undefined);
       const told = vscode.commands.executeCommand("setContext", "bloodstream.scanning", state === "scanning");
+      clearTimeout(scanningPage);
       // A window that is loading a page is late to draw Cancel's notice, so that page waits for one round trip.
       if (state === "cancelled") void told.then(paint);
+      else if (state === "scanning") scanningPage = setTimeout(paint, SCANNING_PAGE_MS);
       else paint();
       problems.followScan();
     }),

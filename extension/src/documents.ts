@@ -1,4 +1,4 @@
-// Read-only documents that exist only in memory: explanations, checks' pages and proposed fixes.
+// Read-only documents that exist only in memory: checks' pages, proposed fixes and handoff pages.
 
 import vscode from "vscode";
 import type { Core } from "./core/core";
@@ -17,7 +17,7 @@ export class Documents {
   }
 
   /** Each text gets an address of its own, so that an open document never changes under its reader. */
-  add(folder: "explain" | "fix" | "brief" | "draft" | "meter", name: string, text: string): vscode.Uri {
+  add(folder: "fix" | "brief" | "draft" | "meter", name: string, text: string): vscode.Uri {
     const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${folder}/${String(++this.count)}/${name}` });
     this.texts.set(uri.path, text);
     return uri;

@@ -1,32 +1,87 @@
 // Explain Context for This File: what each agent gets for one file, or when started in one folder.
 
+import type { PageLinks } from "bloodstream-core";
 import vscode from "vscode";
-import { type Documents, showMarkdown } from "./documents";
-import { placeOf } from "./places";
-import type { Controller } from "./scan/controller";
+import { nameOf, placeOf } from "./places";
+import type { Questions } from "./scan/questions";
 import { plain } from "./text";
 
-export async function explain(controller: Controller, documents: Documents, chosen: unknown): Promise<void> {
-  const uri = chosen instanceof vscode.Uri ? chosen : await defaultSubject();
-  if (!uri) return;
-  if (!vscode.workspace.getWorkspaceFolder(uri)) {
-    return void vscode.window.showInformationMessage("Bloodstream explains only files and folders in the workspace.");
-  }
-  const place = placeOf(uri);
-  const explained = await controller.ask(({ instance }) => instance.call("explain", place), place);
-  if (!explained) return;
-  if ("refused" in explained) return void vscode.window.showWarningMessage(plain(explained.refused));
+export class Explanations implements vscode.Disposable {
+  /** Those of the page that is on show. */
+  links?: PageLinks;
+  private panel?: vscode.WebviewPanel;
 
-  const name = uri.path.split("/").findLast(Boolean) ?? "workspace";
-  const page = documents.add("explain", `Context for ${name.replace(/\.md$/i, "")}.md`, explained.markdown);
-  await showMarkdown(page);
+  constructor(
+    private readonly questions: Questions,
+    private readonly head: string,
+  ) {}
+
+  async explain(chosen: unknown): Promise<void> {
+    const uri = chosen instanceof vscode.Uri ? chosen : await subject();
+    if (!uri) return;
+    if (!isInWorkspace(uri)) {
+      return void vscode.window.showInformationMessage("Bloodstream explains only files and folders in the workspace.");
+    }
+    const place = placeOf(uri);
+    const explained = await this.questions.ask({ focus: [place] }, ({ id, stamp, instance }) =>
+      instance.call("explain", place, id, stamp.time),
+    );
+    if (!explained) return;
+    if ("refused" in explained) return void vscode.window.showWarningMessage(plain(explained.refused));
+
+    this.panel ??= this.createPanel();
+    this.panel.title = plain(`Context for ${nameOf(uri)}`);
+    this.panel.webview.html = this.head + explained.page.body;
+    this.links = explained.page.links;
+    this.panel.reveal();
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  /** A Markdown preview would not do: it cannot open a Markdown file at a line. */
+  private createPanel(): vscode.WebviewPanel {
+    const panel = vscode.window.createWebviewPanel("bloodstream.explanation", "Context", vscode.ViewColumn.Active, {
+      enableScripts: false,
+      enableCommandUris: ["bloodstream.reveal"],
+      localResourceRoots: [],
+      enableFindWidget: true,
+      retainContextWhenHidden: true,
+    });
+    panel.onDidDispose(() => {
+      this.panel = undefined;
+      this.links = undefined;
+    });
+    return panel;
+  }
 }
 
-/** The file being edited or, failing that, a workspace folder. */
-async function defaultSubject(): Promise<vscode.Uri | undefined> {
-  const active = vscode.window.activeTextEditor?.document.uri;
-  if (active && vscode.workspace.getWorkspaceFolder(active)) return active;
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) void vscode.window.showInformationMessage("Open a folder to have its context explained.");
-  return (folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders[0])?.uri;
+/** The file in front. Where the editor does not tell which that is, as for a preview, the user chooses. */
+async function subject(): Promise<vscode.Uri | undefined> {
+  const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri);
+  if (folders.length === 0) {
+    return void vscode.window.showInformationMessage("Open a folder to have its context explained.");
+  }
+  const { activeTabGroup, all } = vscode.window.tabGroups;
+  const inFront = vscode.window.activeTextEditor?.document.uri ?? fileIn(activeTabGroup.activeTab);
+  if (inFront && isInWorkspace(inFront)) return inFront;
+
+  const tabs = all.flatMap((group) => group.tabs);
+  if (tabs.length === 0 && folders.length === 1) return folders[0];
+  const files = tabs.flatMap((tab) => fileIn(tab) ?? []).filter(isInWorkspace);
+  const items = [
+    ...files.map((uri) => ({ uri, label: plain(vscode.workspace.asRelativePath(uri)) })),
+    ...folders.map((uri) => ({ uri, label: plain(nameOf(uri)), description: "workspace folder" })),
+  ];
+  return (await vscode.window.showQuickPick(items, { placeHolder: "Choose the file or folder to explain" }))?.uri;
+}
+
+function fileIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
+}
+
+function isInWorkspace(uri: vscode.Uri): boolean {
+  return vscode.workspace.getWorkspaceFolder(uri) !== undefined;
 }

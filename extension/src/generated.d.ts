@@ -6,6 +6,6 @@ declare module "generated:glue" {
 }
 
 declare module "generated:blank-pages" {
-  const pages: import("bloodstream-core").Pages;
-  export default pages;
+  const blank: import("bloodstream-core").BlankPages;
+  export default blank;
 }

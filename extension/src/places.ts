@@ -17,6 +17,10 @@ export function uriOf({ authority, path }: Place): vscode.Uri {
   return root.with({ path });
 }
 
+export function nameOf({ path }: vscode.Uri): string {
+  return path.split("/").findLast(Boolean) ?? "/";
+}
+
 export async function open({ place, line }: Target): Promise<void> {
   const uri = uriOf(place);
   const start = new vscode.Position((line ?? 1) - 1, 0);

@@ -5,57 +5,83 @@ import vscode from "vscode";
 import { Documents } from "./documents";
 import { uriOf } from "./places";
 import type { Controller } from "./scan/controller";
+import type { Questions } from "./scan/questions";
+import { unsavedTexts } from "./scan/serve";
+import { plain } from "./text";
 
 const SEVERITIES = { error: "Error", warning: "Warning", info: "Information" } as const;
 /** The editor cuts a range at its line's end. */
 const LINE_END = 1 << 20;
 
+/** Entries hold for the text that they were found in: an edit hides them, and undoing it brings them back. */
+interface FileEntries {
+  shown: LocatedFinding[];
+  /** Empty until the file is opened. */
+  readonly byText: Map<string, LocatedFinding[]>;
+}
+
 export class Problems implements vscode.Disposable {
   private collection?: vscode.DiagnosticCollection;
   private listeners?: vscode.Disposable;
-  private readonly findings = new Map<string, LocatedFinding[]>();
+  private readonly files = new Map<string, FileEntries>();
   private lastSeen?: Outcome;
 
-  constructor(private readonly controller: Controller) {}
+  constructor(
+    private readonly controller: Controller,
+    private readonly questions: Questions,
+  ) {}
 
   async show(): Promise<void> {
     const { controller } = this;
-    const outcome = (controller.state !== "scanning" && controller.outcome) || (await controller.scan())?.outcome;
+    const outcome = (controller.state !== "scanning" && controller.outcome) || (await controller.scan());
     if (!outcome) return;
-    this.publish(outcome);
+    this.publish(outcome.findings);
     if (outcome.findings.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
-    else void vscode.window.showInformationMessage("The last scan has no finding about a file.");
+    else void vscode.window.showInformationMessage("The last scan found nothing wrong in any file.");
   }
 
   /** A new result replaces entries that are on show, so that the panel never disagrees with the view. */
   followScan(): void {
     const { outcome } = this.controller;
-    if (!outcome || outcome === this.lastSeen) return;
+    if (outcome === this.lastSeen) return;
     this.lastSeen = outcome;
     if (this.collection || vscode.workspace.getConfiguration("bloodstream").get("problems.showAfterScan")) {
-      this.publish(outcome);
+      this.publish(outcome?.findings ?? []);
     }
+  }
+
+  /** Finds the file's other entries again, at their new lines, so that their fixes can follow. */
+  async followFix(document: vscode.TextDocument): Promise<void> {
+    const file = document.uri.toString();
+    const entries = this.files.get(file);
+    if (!entries || ![...entries.byText.values()].some((findings) => findings.length > 1)) return;
+    const text = document.getText();
+    const found = await this.questions.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
+    if (!found) return;
+    entries.byText.set(text, byFile(found).get(file) ?? []);
+    this.followEdit(document);
   }
 
   dispose(): void {
     this.listeners?.dispose();
     this.collection?.dispose();
     this.listeners = this.collection = undefined;
-    this.findings.clear();
+    this.files.clear();
   }
 
-  private publish(outcome: Outcome): void {
-    this.findings.clear();
-    for (const finding of outcome.findings) {
-      const file = uriOf(finding.target.place).toString();
-      this.findings.set(file, [...(this.findings.get(file) ?? []), finding]);
-    }
+  private publish(findings: LocatedFinding[]): void {
+    this.files.clear();
+    for (const [file, shown] of byFile(findings)) this.files.set(file, { shown, byText: new Map() });
+    for (const document of vscode.workspace.textDocuments) this.noteText(document);
     this.collection ??= vscode.languages.createDiagnosticCollection("bloodstream");
     this.collection.clear();
-    this.collection.set([...this.findings].map(([file, found]) => [vscode.Uri.parse(file), found.map(diagnostic)]));
+    this.collection.set([...this.files].map(([file, { shown }]) => [vscode.Uri.parse(file), shown.map(diagnostic)]));
     this.listeners ??= vscode.Disposable.from(
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0) this.clear(document.uri);
+      vscode.workspace.onDidOpenTextDocument((document) => {
+        this.noteText(document);
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        this.followEdit(document);
       }),
       vscode.languages.registerCodeActionsProvider(
         { pattern: "**" },
@@ -65,25 +91,43 @@ export class Problems implements vscode.Disposable {
     );
   }
 
-  private clear(file: vscode.Uri): void {
-    if (this.findings.delete(file.toString())) this.collection?.delete(file);
+  private noteText(document: vscode.TextDocument): void {
+    const entries = this.files.get(document.uri.toString());
+    if (entries?.byText.size === 0) entries.byText.set(document.getText(), entries.shown);
+    else this.followEdit(document);
+  }
+
+  private followEdit(document: vscode.TextDocument): void {
+    const entries = this.files.get(document.uri.toString());
+    if (!entries) return;
+    entries.shown = entries.byText.get(document.getText()) ?? [];
+    this.collection?.set(document.uri, entries.shown.map(diagnostic));
   }
 
   private quickFixes({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     if (!vscode.workspace.isTrusted) return [];
-    return (this.findings.get(uri.toString()) ?? [])
-      .filter((finding) => finding.fixable && rangeOf(finding).intersection(range))
-      .map((finding) => {
-        const action = new vscode.CodeAction(`Preview fix for ${finding.code}`, vscode.CodeActionKind.QuickFix);
-        action.diagnostics = [diagnostic(finding)];
-        action.command = {
-          title: action.title,
-          command: "bloodstream.previewFix",
-          arguments: [finding.fingerprint, finding.target.line],
-        };
-        return action;
-      });
+    const shown = this.files.get(uri.toString())?.shown ?? [];
+    return shown.filter((finding) => rangeOf(finding).intersection(range)).flatMap(quickFixesOf);
   }
+}
+
+function byFile(findings: LocatedFinding[]): Map<string, LocatedFinding[]> {
+  const files = new Map<string, LocatedFinding[]>();
+  for (const finding of findings) {
+    const file = uriOf(finding.target.place).toString();
+    files.set(file, [...(files.get(file) ?? []), finding]);
+  }
+  return files;
+}
+
+function quickFixesOf(finding: LocatedFinding): vscode.CodeAction[] {
+  return finding.fixes.map((fix) => {
+    const action = new vscode.CodeAction(plain(`Preview fix: ${fix.title}`), vscode.CodeActionKind.QuickFix);
+    action.diagnostics = [diagnostic(finding)];
+    action.isPreferred = finding.fixes.length === 1;
+    action.command = { title: action.title, command: "bloodstream.previewFix", arguments: [fix] };
+    return action;
+  });
 }
 
 function diagnostic(finding: LocatedFinding): vscode.Diagnostic {

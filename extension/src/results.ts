@@ -1,14 +1,17 @@
 // Commands that use the last result as it stands: none of them scans or needs the wasm.
 
-import type { Json, Outcome } from "bloodstream-core";
+import type { Json, Outcome, PageLinks } from "bloodstream-core";
 import vscode from "vscode";
 import { open } from "./places";
 import type { Controller } from "./scan/controller";
+import type { Platform } from "./shell";
 import { plain } from "./text";
 
 /** A link from an earlier result's page opens nothing: its row may now mean another file. */
-export async function reveal({ outcome }: Controller, id: unknown, row: unknown): Promise<void> {
-  const target = outcome && outcome.id === id && typeof row === "number" ? parse(outcome.rows)[row] : undefined;
+export async function reveal(pages: (PageLinks | undefined)[], id: unknown, row: unknown): Promise<void> {
+  const page = pages.find((links) => links?.id === id);
+  if (!page || typeof row !== "number") return;
+  const target = parse(page.rows)[row];
   if (target) await open(target);
 }
 
@@ -20,19 +23,18 @@ export async function openSource(controller: Controller): Promise<void> {
     description,
     place,
   }));
-  if (items.length === 0) return void vscode.window.showInformationMessage("The last scan found no sources.");
+  if (items.length === 0) return void vscode.window.showInformationMessage("The last scan found no agent files.");
   const picked = await vscode.window.showQuickPick(items, {
-    placeHolder: "Choose a source to open",
+    placeHolder: "Choose an agent file to open",
     matchOnDescription: true,
   });
   if (picked) await open({ place: picked.place, line: undefined });
 }
 
-export async function exportMarkdown(controller: Controller): Promise<void> {
+export async function exportMarkdown(controller: Controller, platform: Platform): Promise<void> {
   const outcome = restingOutcome(controller);
   if (!outcome) return;
-  const { workspaceVersion } = controller;
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? platform.home();
   const file = await vscode.window.showSaveDialog({
     title: "Export Scan Results to Markdown",
     defaultUri: folder && vscode.Uri.joinPath(folder, "bloodstream-report.md"),
@@ -40,9 +42,8 @@ export async function exportMarkdown(controller: Controller): Promise<void> {
   });
   if (!file) return;
 
-  const changed =
-    controller.workspaceVersion !== workspaceVersion ? "workspace" : controller.outcome !== outcome && "scan result";
-  if (changed) {
+  if (controller.outcome !== outcome) {
+    const changed = controller.state === "cleared" ? "workspace" : "scan result";
     return void vscode.window.showWarningMessage(
       `Nothing was exported: the ${changed} changed while the Save dialog was open.`,
     );
@@ -63,7 +64,9 @@ export async function exportMarkdown(controller: Controller): Promise<void> {
 function restingOutcome({ state, outcome }: Controller): Outcome | undefined {
   if (outcome && state !== "scanning") return outcome;
   void vscode.window.showInformationMessage(
-    state === "scanning" ? "Wait for the scan to finish, or cancel it." : "There is no result yet. Scan first.",
+    state === "scanning"
+      ? "Wait for the scan to finish, or cancel it."
+      : "There is no result. Run Bloodstream: Scan first.",
   );
   return undefined;
 }

@@ -1,6 +1,6 @@
 // The webview view. It shows pages that the core has rendered; it runs no script and takes no message.
 
-import blankPages from "generated:blank-pages";
+import blank from "generated:blank-pages";
 import vscode from "vscode";
 import type { Appearance } from "./appearance";
 import type { Controller } from "./scan/controller";
@@ -16,21 +16,20 @@ const LINKED_COMMANDS = [
 ];
 
 export class View implements vscode.WebviewViewProvider {
+  /** It comes before the body of every page. */
+  readonly head = blank.head;
   /** Absent until the first command. */
   controller?: Controller;
   private view?: vscode.WebviewView;
 
-  constructor(
-    private readonly media: vscode.Uri,
-    private readonly appearance: Appearance,
-  ) {}
+  constructor(private readonly appearance: Appearance) {}
 
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
     view.webview.options = {
       enableScripts: false,
       enableCommandUris: LINKED_COMMANDS,
-      localResourceRoots: [this.media],
+      localResourceRoots: [],
     };
     view.onDidChangeVisibility(() => {
       if (!view.visible) this.controller?.cancel();
@@ -49,13 +48,8 @@ export class View implements vscode.WebviewViewProvider {
 
   paint(): void {
     if (!this.view) return;
-    const { webview } = this.view;
-    const page = (this.controller?.outcome?.pages ?? blankPages)[this.controller?.state ?? "ready"];
-    const stylesheet = webview.asWebviewUri(vscode.Uri.joinPath(this.media, "view.css")).toString();
-    // Only the head has blanks: the body holds scanned names, which may look like one.
-    const body = page.indexOf("</head>");
-    webview.html =
-      page.slice(0, body).split("{{csp}}").join(webview.cspSource).split("{{stylesheet}}").join(stylesheet) +
-      page.slice(body);
+    const state = this.controller?.state ?? "ready";
+    const pages = this.controller?.outcome?.pages ?? blank.pages;
+    this.view.webview.html = this.head + (state === "cleared" ? blank.cleared : pages[state]);
   }
 }

@@ -83,7 +83,6 @@ export async function benchEditor(args) {
     for (let scans = 10; scans <= 100; scans += 10) {
       note("Extension host after 10, 20 … 100 scans, MiB", await probe(last, "memoryAfterTenScans"));
     }
-    note("Freed by closing the view, MiB", await probe(last, "memoryFreedByClosing"));
   } finally {
     await lab.stop();
   }

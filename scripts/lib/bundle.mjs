@@ -1,6 +1,7 @@
 // Bundles the shell: two files for Node hosts, one for their worker thread, one for the web worker host.
 
 import { build } from "esbuild";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fromRoot, Problem } from "./system.mjs";
 import { WASM_FILE } from "./wasm.mjs";
@@ -53,7 +54,9 @@ async function glueFactory() {
 async function blankPages() {
   const core = await import("bloodstream-core");
   core.initSync({ module: readFileSync(WASM_FILE) });
-  return `export default ${JSON.stringify(core.blankPages())};`;
+  const stylesheet = readFileSync(fromRoot("extension/src/view.css"), "utf8");
+  const hash = createHash("sha256").update(stylesheet).digest("base64");
+  return `export default ${JSON.stringify(core.blankPages(stylesheet, hash))};`;
 }
 
 /**

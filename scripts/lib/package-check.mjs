@@ -18,7 +18,6 @@ const FILES = [
   "extension/dist/worker.js",
   "extension/media/glyph.svg",
   "extension/media/icon.png",
-  "extension/media/view.css",
   "extension/package.json",
   "extension/readme.md",
 ];

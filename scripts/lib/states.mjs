@@ -49,7 +49,7 @@ export async function visitStates(open, visit) {
   rename(".claude/skills/tide-data/skill.md", ".claude/skills/tide-data/SKILL.md");
   writeFiles(example, { ".github/instructions/web.instructions.md": '---\napplyTo: "web/**"\n---\nLabel charts.\n' });
   await editor.scan();
-  await editor.view.getByText("No source problems detected").waitFor();
+  await editor.view.locator("#check .icon.pass").waitFor();
   await visit(editor, "clean");
 
   writeFiles(example, { "web/AGENTS.md": new Uint8Array(9 << 20).fill(10), "web/CLAUDE.md": { link: "CLAUDE.md" } });

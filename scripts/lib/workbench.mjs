@@ -43,6 +43,10 @@ export class Workbench {
     this.view = page.frameLocator('iframe.webview[src*="purpose=webviewView"]').frameLocator("#active-frame");
     /** The document in a Markdown preview. */
     this.preview = page.frameLocator('iframe.webview[src*="markdown-language-features"]').frameLocator("#active-frame");
+    /** The document in an explanation's tab. */
+    this.explanation = page
+      .frameLocator('iframe.webview[src*="extensionId=bloodstream"]:not([src*="purpose=webviewView"])')
+      .frameLocator("#active-frame");
     this.input = page.locator(".quick-input-widget:visible .quick-input-box input");
     this.icon = page.locator('.activitybar a[aria-label^="Bloodstream"]');
   }
@@ -114,6 +118,14 @@ export class Workbench {
    * @param {string} title with its category
    */
   async command(title) {
+    await (await this.findCommand(title)).click();
+  }
+
+  /**
+   * Types a command into the palette, and gives its row.
+   * @param {string} title with its category
+   */
+  async findCommand(title) {
     const row = this.row(title).filter({ has: this.page.getByText(title, { exact: true }) });
     // A window that is still starting drops keys, and an open palette misses commands that are registered late.
     await until(async () => {
@@ -124,7 +136,7 @@ export class Workbench {
       await this.page.keyboard.press("Escape");
       return false;
     }, `the command ${title}`);
-    await row.first().click();
+    return row.first();
   }
 
   /**

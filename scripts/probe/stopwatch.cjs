@@ -24,11 +24,6 @@ exports.measurements = {
     for (let scans = 0; scans < 10; scans++) await vscode.commands.executeCommand("bloodstream.scan");
     return memory();
   },
-  async memoryFreedByClosing() {
-    const before = await memory();
-    await vscode.commands.executeCommand("bloodstream.health.removeView");
-    return before - (await memory());
-  },
 };
 
 /** Resident, once threads have ended and garbage is collected. */

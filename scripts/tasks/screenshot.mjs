@@ -32,7 +32,7 @@ async function readme(open) {
   await setSideBarWidth(editor, 380);
   await editor.scan();
   await editor.command("Bloodstream: Explain Context for This File");
-  await editor.preview.getByRole("heading").first().waitFor();
+  await editor.explanation.getByRole("heading").first().waitFor();
   await editor.command("Notifications: Clear All Notifications");
   await editor.page.mouse.move(0, 0);
   const file = fromRoot("docs/images/view.png");

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Change, Fix, apply};
 use crate::host::Place;
-use crate::parse::text;
+use crate::parse::{Document, Span, text};
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Debug, Serialize)]
@@ -31,47 +31,36 @@ pub enum ProposedChange {
     },
 }
 
-/// Offsets count UTF-16 units of `before`.
+/// Both positions are in `before`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TextEdit {
-    pub start: u32,
-    pub end: u32,
+    pub start: Position,
+    pub end: Position,
     pub text: String,
+}
+
+/// Both count from 0, and the column counts UTF-16 units.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
 }
 
 pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
     let file = &snapshot[fix.file];
-    let (source, shown) = (&file.document.as_deref()?.text, snapshot.show(&file.path));
+    let document = file.document.as_deref()?;
+    let shown = snapshot.show(&file.path);
     let by_hand = |instruction| ProposedChange::ByHand { instruction };
-    let start = text::bom_len(source);
+    let start = text::bom_len(&document.text);
     let change = match &fix.change {
         Change::Rename(to) => by_hand(format!("Move {shown} to {}.", snapshot.show(to))),
         Change::Delete => by_hand(format!("Delete {shown}.")),
         Change::Edit(edits) if edits.iter().any(|(span, _)| span.start < start) => {
             by_hand(format!("Open {shown}, run Change File Encoding, choose Save with Encoding, then UTF-8."))
         }
-        Change::Edit(edits) => {
-            let held = as_an_editor_holds(source);
-            let (mut counted, mut units) = (start, 0);
-            let mut units_to = |offset: usize| {
-                units += held(&source[std::mem::replace(&mut counted, offset)..offset]).encode_utf16().count()
-                    as u32;
-                units
-            };
-            ProposedChange::Edit {
-                before: held(&source[start..]),
-                after: held(&apply(source, start..source.len(), edits)),
-                edits: edits
-                    .iter()
-                    .map(|(span, text)| TextEdit {
-                        start: units_to(span.start),
-                        end: units_to(span.end),
-                        text: held(text),
-                    })
-                    .collect(),
-            }
-        }
+        Change::Edit(edits) => edit(document, edits),
     };
     Some(Proposal {
         title: fix.title.clone(),
@@ -81,9 +70,35 @@ pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
     })
 }
 
+fn edit(document: &Document, edits: &[(Span, String)]) -> ProposedChange {
+    let source = &document.text;
+    let visible = text::bom_len(source)..source.len();
+    let newline = editors_newline(source);
+    let edits_by_position = edits.iter().map(|(span, text)| TextEdit {
+        start: position(document, span.start),
+        end: position(document, span.end),
+        text: with_newline(text, newline),
+    });
+    ProposedChange::Edit {
+        before: with_newline(&source[visible.clone()], newline),
+        after: with_newline(&apply(source, visible, edits), newline),
+        edits: edits_by_position.collect(),
+    }
+}
+
+fn position(document: &Document, offset: usize) -> Position {
+    let line = document.line_at(offset);
+    let line_start = document.line_span(line).start.max(text::bom_len(&document.text));
+    let column = document.text[line_start..offset].encode_utf16().count();
+    Position { line: line - 1, column: column as u32 }
+}
+
 /// VS Code gives every line the ending that most of them have.
-fn as_an_editor_holds(source: &str) -> impl Fn(&str) -> String {
+fn editors_newline(source: &str) -> &'static str {
     let endings = text::lines(source).count().saturating_sub(1);
-    let newline = if source.matches('\r').count() * 2 > endings { "\r\n" } else { "\n" };
-    move |part| text::lines(part).map(|line| line.text).collect::<Vec<_>>().join(newline)
+    if source.matches('\r').count() * 2 > endings { "\r\n" } else { "\n" }
+}
+
+fn with_newline(part: &str, newline: &str) -> String {
+    text::lines(part).map(|line| line.text).collect::<Vec<_>>().join(newline)
 }

@@ -2,11 +2,13 @@
 //!
 //! One instance serves one scan. The shell starts a fresh instance for the next, so nothing here is ever reset.
 
+mod findings;
 mod handoff;
 mod outcome;
 mod questions;
 mod reply;
 mod session;
+mod targets;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,31 +1,29 @@
 //! Everything the shell keeps of a scan, so that the result outlives the instance that made it.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+use super::findings::{LocatedFinding, located};
 use super::session::with_analysis;
+use super::targets::{PageLinks, as_json};
 use crate::analysis::Analysis;
 use crate::handoff::ScanDigest;
 use crate::host::Place;
 use crate::render::html::{self, AgentTotal, Shown, View, ViewState};
-use crate::render::{Stamp, markdown};
-use crate::report::{Finding, Kind, Scope, Severity, Source};
+use crate::render::{Stamp, markdown, words};
+use crate::report::Source;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
-    id: u32,
     complete: bool,
     time: String,
     elapsed_ms: u32,
     pages: Pages,
+    links: PageLinks,
     markdown: String,
     totals: Vec<AgentTotal>,
-    /// Where each of the view's rows leads.
-    #[serde(serialize_with = "as_json")]
-    #[tsify(type = "Json<(Target | null)[]>")]
-    rows: Vec<Option<Target>>,
     findings: Vec<LocatedFinding>,
     #[serde(serialize_with = "as_json")]
     #[tsify(type = "Json<LocatedSource[]>")]
@@ -33,15 +31,7 @@ pub struct Outcome {
     digest: ScanDigest,
 }
 
-#[wasm_bindgen(typescript_custom_section)]
-const JSON: &str = "export type Json<T> = string & { readonly parsed?: T };";
-
-/// For long lists: receiving thousands of objects would hold the extension host, and text does not.
-fn as_json<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&serde_json::to_string(value).map_err(serde::ser::Error::custom)?)
-}
-
-/// The view in each state. The shell fills in `{{csp}}` and `{{stylesheet}}`.
+/// The view's body in each state.
 #[derive(Serialize, Tsify)]
 pub struct Pages {
     ready: String,
@@ -50,25 +40,13 @@ pub struct Pages {
     failed: String,
 }
 
+/// What the view shows without a result.
 #[derive(Serialize, Tsify)]
-pub struct Target {
-    place: Place,
-    line: Option<u32>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct LocatedFinding {
-    /// Its position among all the report's findings.
-    index: usize,
-    code: String,
-    #[tsify(type = "\"error\" | \"warning\" | \"info\"")]
-    severity: Severity,
-    path: String,
-    target: Target,
-    message: String,
-    remedy: String,
-    fixable: bool,
-    fingerprint: String,
+pub struct BlankPages {
+    /// It comes before every body.
+    head: String,
+    pages: Pages,
+    cleared: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -89,10 +67,16 @@ pub struct Occasion {
     previous: Vec<AgentTotal>,
 }
 
-/// The pages before any scan; the build stores them in the bundle.
+/// The build stores these in the bundle.
 #[wasm_bindgen(js_name = blankPages)]
-pub fn blank_pages() -> Result<Ts<Pages>, JsError> {
-    Ok(pages(None).into_ts()?)
+pub fn blank_pages(stylesheet: &str, sha256_in_base64: &str) -> Result<Ts<BlankPages>, JsError> {
+    let view = View::new(None);
+    let blank = BlankPages {
+        head: html::head(stylesheet, sha256_in_base64),
+        pages: pages(&view),
+        cleared: view.body(ViewState::Cleared),
+    };
+    Ok(blank.into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -101,61 +85,34 @@ pub fn outcome(occasion: Ts<Occasion>) -> Result<Ts<Outcome>, JsError> {
     let outcome = with_analysis(|analysis| {
         let report = analysis.report();
         Outcome {
-            id,
             complete: report.complete,
             time: stamp.time.clone(),
             elapsed_ms: stamp.elapsed_ms,
-            pages: pages(Some(Shown { id, report, stamp: &stamp, previous: &previous })),
+            pages: pages(&View::new(Some(Shown { id, report, stamp: &stamp, previous: &previous }))),
+            links: PageLinks::new(analysis, id, &html::rows(report)),
             markdown: markdown::export(report, Some(&stamp)),
             totals: html::totals(report),
             digest: ScanDigest::of(report, finished_at, stamp.elapsed_ms),
-            rows: html::rows(report).iter().map(|spot| target(analysis, &spot.path, spot.line)).collect(),
-            findings: report
-                .findings
-                .iter()
-                .enumerate()
-                .filter_map(|(i, f)| locate_finding(analysis, i, f))
-                .collect(),
+            findings: located(analysis),
             sources: report.sources.iter().filter_map(|source| locate_source(analysis, source)).collect(),
         }
     })?;
     Ok(outcome.into_ts()?)
 }
 
-fn pages(result: Option<Shown>) -> Pages {
-    let view = View::new("{{csp}}", "{{stylesheet}}", result);
+fn pages(view: &View) -> Pages {
     Pages {
-        ready: view.page(ViewState::Ready),
-        scanning: view.page(ViewState::Scanning),
-        cancelled: view.page(ViewState::Cancelled),
-        failed: view.page(ViewState::Failed),
+        ready: view.body(ViewState::Ready),
+        scanning: view.body(ViewState::Scanning),
+        cancelled: view.body(ViewState::Cancelled),
+        failed: view.body(ViewState::Failed),
     }
 }
 
-fn target(analysis: &Analysis, path: &str, line: Option<u32>) -> Option<Target> {
-    Some(Target { place: analysis.place(path)?, line })
-}
-
-fn locate_finding(analysis: &Analysis, index: usize, finding: &Finding) -> Option<LocatedFinding> {
-    let Finding { code, severity, path, line, message, remedy, fixable, fingerprint, .. } = finding.clone();
-    let path = path?;
-    let target = target(analysis, &path, line)?;
-    Some(LocatedFinding { index, code, severity, path, target, message, remedy, fixable, fingerprint })
-}
-
 fn locate_source(analysis: &Analysis, source: &Source) -> Option<LocatedSource> {
-    let kind = match source.kind {
-        Kind::Instructions => "Instructions",
-        Kind::Agent => "Agent",
-        Kind::Skill => "Skill",
-        Kind::Prompt => "Prompt",
-        Kind::Mcp => "MCP",
-    };
-    let scope = match source.scope {
-        Scope::Workspace => "Workspace",
-        Scope::Parent => "Parent folder",
-        Scope::Personal => "User/shared",
-    };
-    let place = analysis.place(&source.path)?;
-    Some(LocatedSource { path: source.path.clone(), place, description: format!("{kind} · {scope}") })
+    Some(LocatedSource {
+        path: source.path.clone(),
+        place: analysis.place(&source.path)?,
+        description: format!("{} · {}", words::kind(source.kind), words::scope(source.scope)),
+    })
 }

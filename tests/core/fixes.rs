@@ -63,7 +63,11 @@ fn edited(before: &Tree) -> Option<Tree> {
     let ProposedChange::Edit { before: text, after: shown, edits } = proposal.change else { return None };
     let mut units: Vec<u16> = text.encode_utf16().collect();
     for edit in edits.iter().rev() {
-        units.splice(edit.start as usize..edit.end as usize, edit.text.encode_utf16());
+        let [start, end] = [edit.start, edit.end].map(|position| {
+            let lines_above = text.split_inclusive('\n').take(position.line as usize);
+            lines_above.flat_map(str::encode_utf16).count() + position.column as usize
+        });
+        units.splice(start..end, edit.text.encode_utf16());
     }
     assert_eq!(String::from_utf16(&units).unwrap(), shown);
     let mut after = before.clone();

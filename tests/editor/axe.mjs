@@ -1,10 +1,10 @@
-// Runs axe-core on the real view, with every disclosure open.
+// Runs axe-core on the real view or an explanation, with every disclosure open.
 
 import axe from "axe-core";
 import assert from "node:assert/strict";
 
-export async function violations(editor) {
-  const frame = await (await editor.view.locator("body").elementHandle()).ownerFrame();
+export async function violations(editor, page = editor.view) {
+  const frame = await (await page.locator("body").elementHandle()).ownerFrame();
   // Scripts and timers are off in the view, so axe runs in the frame around it, on the view's window.
   const { passes, violations } = await frame.parentFrame().evaluate(`(function (window) {
     for (const details of window.document.querySelectorAll("details")) details.open = true;

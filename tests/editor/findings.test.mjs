@@ -1,4 +1,4 @@
-// Findings in the Problems panel, and their fixes. No test here may change a file on disk.
+// Findings in the Problems panel, and their fixes. A file on disk changes only when the user saves it.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -97,8 +97,8 @@ editorTest("an approved fix stays unsaved, and is reverted only while the text i
   assertDiskUnchanged();
 });
 
-editorTest("an edit while the diff is open, or a dirty buffer, stops a fix", async (open) => {
-  const { editor, diff, preview, reads, type, assertDiskUnchanged } = await setUp(open);
+editorTest("an edit while the diff is open stops a fix, and the next preview keeps that edit", async (open) => {
+  const { editor, diff, answer, preview, reads, type, assertDiskUnchanged } = await setUp(open);
   await preview();
   await diff.waitFor();
   await type("Mine.");
@@ -107,26 +107,70 @@ editorTest("an edit while the diff is open, or a dirty buffer, stops a fix", asy
   await editor.notification("the file changed while its fix was being previewed").waitFor();
   await reads(`${shown(BROKEN)}Mine.`);
 
-  await preview();
-  await editor.notification("the file has unsaved changes").waitFor();
+  await answer("Apply Fix");
+  await editor.notification("That preview is over").waitFor();
   await reads(`${shown(BROKEN)}Mine.`);
+
+  await preview();
+  await diff.waitFor();
+  await answer("Apply Fix");
+  await reads(`${FIXED}Mine.`);
   assertDiskUnchanged();
 });
 
-editorTest("a rename is shown and left to the user", async (open) => {
+editorTest("a rename is left to the user, and a fix's note is put to them before it is applied", async (open) => {
   const skill = ".claude/skills/deploy/skill.md";
-  const folder = workspace({ [skill]: "---\nname: deploy\ndescription: Ship it.\n---\nShip.\n" });
+  const folder = workspace({
+    [skill]: "---\nname: deploy\ndescription: Ship it.\n---\nShip.\n",
+    ".mcp.json": JSON.stringify({ mcpServers: { a: { command: "a", env: { API_TOKEN: "made4Up81kQp0Lm3nVb7T" } } } }),
+  });
   const editor = await open(folder);
   await editor.command("Bloodstream: Preview Fix");
   await editor.row("skill.md").click();
   await editor.notification("SKILL.md").waitFor();
   assert.match(readFileSync(path.join(folder, skill), "utf8"), /Ship\./);
+
+  await editor.command("Bloodstream: Preview Fix");
+  await editor.row(".mcp.json").click();
+  await editor.page.locator(".editor-actions").getByRole("button", { name: "Apply Fix" }).click();
+  const dialog = editor.page.locator(".monaco-dialog-box", { hasText: "environment" });
+  await dialog.waitFor();
+  assert.equal(await editor.page.locator(".tab.dirty").count(), 0);
+  await dialog.getByRole("button", { name: "Apply Fix" }).click();
+  await editor.page.locator(".tab.dirty").waitFor();
 });
 
-editorTest("of two alike findings, the one that was picked is mended", async (open) => {
-  const editor = await open(workspace({ "AGENTS.md": "[a](Guide.md)\n[b](Guide.md)\n", "guide.md": "" }));
-  await editor.command("Bloodstream: Preview Fix");
-  await editor.row("AGENTS.md:2").click();
-  await editor.page.locator(".notification-toast").getByRole("button", { name: "Apply Fix" }).click();
-  await until(async () => (await editor.editorText()) === "[a](Guide.md)\n[b](guide.md)\n");
+editorTest("fixes follow one another, and Problems, the tab and the notice follow a revert", async (open) => {
+  const links = (first, second) => `[a](${first}.md)\n[b](${second}.md)\n`;
+  const folder = workspace({ "AGENTS.md": links("Guide", "Guide"), "guide.md": "" });
+  const editor = await open(folder);
+  const { page } = editor;
+  const problems = page.locator(".markers-panel .monaco-list-row", { hasText: "Bloodstream" });
+  const reaches = (text, entries) =>
+    until(async () => (await editor.editorText()) === text && (await problems.count()) === entries, text);
+  const fixLine = async (line) => {
+    await editor.command("Bloodstream: Preview Fix");
+    await editor.row(`AGENTS.md:${line}`).click();
+    await page.locator(".notification-toast").getByRole("button", { name: "Apply Fix" }).click();
+  };
+  await editor.command("Bloodstream: Show Findings in Problems");
+
+  await fixLine(2);
+  await reaches(links("Guide", "guide"), 1);
+  await editor.command("Bloodstream: Revert Last Fix");
+  await reaches(links("Guide", "Guide"), 2);
+  await editor.notification("The fix is reverted.").waitFor();
+  await page.locator(".tab.dirty").waitFor({ state: "hidden" });
+
+  await fixLine(2);
+  await reaches(links("Guide", "guide"), 1);
+  await fixLine(1);
+  await reaches(links("guide", "guide"), 0);
+
+  await editor.command("File: Save");
+  await page.locator(".tab.dirty").waitFor({ state: "hidden" });
+  await editor.command("Bloodstream: Revert Last Fix");
+  await editor.notification("Save the file to change it on disk too").waitFor();
+  await reaches(links("Guide", "guide"), 1);
+  assert.equal(readFileSync(path.join(folder, "AGENTS.md"), "utf8"), links("guide", "guide"));
 });

@@ -1,6 +1,7 @@
 // What each agent loads: the bars, and Explain Context for This File.
 
 import assert from "node:assert/strict";
+import { violations } from "./axe.mjs";
 import { editorTest, until, workspace, writeFiles } from "./harness.mjs";
 
 editorTest("bars show each agent's tokens, its files, and the change since the previous scan", async (open) => {
@@ -17,31 +18,52 @@ editorTest("bars show each agent's tokens, its files, and the change since the p
   await bar("Claude Code").locator("summary").first().click();
   await bar("Claude Code").getByRole("link", { name: "CLAUDE.md" }).first().waitFor();
 
+  await editor.command("View: Show Explorer");
+  await editor.page.locator(".explorer-folders-view").waitFor();
+  await editor.openView();
+  assert.equal(await bar("Claude Code").getAttribute("open"), "", "the page is as it was left");
+
   writeFiles(folder, { "CLAUDE.md": "one two three four five" });
   await editor.scan();
   assert.match(await bar("Claude Code").textContent(), /\+2 since the previous scan/);
 });
 
-editorTest("Explain scans by itself, for the open file and for a folder in the Explorer", async (open) => {
-  const editor = await open(
-    workspace({
-      "CLAUDE.md": "Be brief.\n",
-      ".claude/rules/server.md": '---\npaths: ["api/**"]\n---\nValidate input.\n',
-      "api/main.js": "\n",
-      "web/CLAUDE.md": "Draw.\n",
-    }),
-  );
-  await editor.openFile("api/main.js");
-  await editor.command("Bloodstream: Explain Context for This File");
-  await editor.preview.getByRole("heading", { name: /api\/main\.js/ }).waitFor();
-  assert.match(await editor.preview.locator("body").innerText(), /Claude Code[^]*\.claude\/rules\/server\.md/);
-  await editor.command("View: Close All Editors");
+editorTest(
+  "Explain answers for the open file, a previewed file and a folder, and links the deciding line",
+  async (open) => {
+    const editor = await open(
+      workspace({
+        "CLAUDE.md": "Be brief.\n",
+        ".claude/rules/server.md": '---\npaths: ["api/**"]\n---\nValidate input.\n',
+        "api/main.js": "\n",
+        "web/CLAUDE.md": "Draw.\n",
+      }),
+    );
+    await editor.openFile("api/main.js");
+    await editor.command("Bloodstream: Explain Context for This File");
+    await editor.explanation.getByRole("heading", { name: /api\/\s*main\.js/ }).waitFor();
+    assert.match(await editor.explanation.locator("body").innerText(), /Claude Code[^]*\.claude\/rules\/server\.md/);
+    assert.deepEqual(await violations(editor, editor.explanation), []);
+    await editor.explanation
+      .getByRole("link", { name: /server\.md:2$/ })
+      .first()
+      .click();
+    await editor.activeTab("server.md").waitFor();
+    await editor.page.locator(".statusbar", { hasText: "Ln 2, Col 1" }).waitFor();
 
-  await editor.page.getByRole("treeitem", { name: "web", exact: true }).click({ button: "right" });
-  const item = editor.page.getByRole("menuitem", { name: "Explain Context for This File" });
-  // A menu ignores clicks for a moment after it opens.
-  await item.hover();
-  await until(async () => (await editor.page.keyboard.press("Enter"), item.isHidden()));
-  await editor.preview.getByRole("heading", { name: /web/ }).first().waitFor();
-  assert.match(await editor.preview.locator("body").innerText(), /web\/CLAUDE\.md/);
-});
+    await editor.command("Markdown: Open Preview");
+    await editor.preview.getByText("Validate input.").waitFor();
+    await editor.command("Bloodstream: Explain Context for This File");
+    await editor.row(".claude/rules/server.md").click();
+    await editor.explanation.getByRole("heading", { name: /server\.md/ }).waitFor();
+    await editor.command("View: Close All Editors");
+
+    await editor.page.getByRole("treeitem", { name: "web", exact: true }).click({ button: "right" });
+    const item = editor.page.getByRole("menuitem", { name: "Explain Context for This File" });
+    // A menu ignores clicks for a moment after it opens.
+    await item.hover();
+    await until(async () => (await editor.page.keyboard.press("Enter"), item.isHidden()));
+    await editor.explanation.getByRole("heading", { name: /web/ }).first().waitFor();
+    assert.match(await editor.explanation.locator("body").innerText(), /web\/CLAUDE\.md/);
+  },
+);

@@ -79,7 +79,8 @@ editorTest("bad input gives located findings that open at their line, and the pi
   await editor.openView();
   await editor.scan();
 
-  const findings = await editor.view.locator(".finding").allTextContents();
+  // A file that cannot be read is listed as a problem, and again as a reason why the scan is partial.
+  const findings = [...new Set(await editor.view.locator(".finding").allTextContents())];
   for (const [file, cause] of Object.entries({ loop: /loop/, away: /outside/, wide: /UTF-16/, pipe: /pipe/ })) {
     const found = findings.filter((text) => text.includes(`${file}/AGENTS.md`));
     assert.equal(found.length, 1, `${file}: ${found}`);
@@ -89,7 +90,7 @@ editorTest("bad input gives located findings that open at their line, and the pi
   await editor.activeTab("mcp.json").waitFor();
   await editor.page.locator(".statusbar", { hasText: "Ln 3, Col 1" }).waitFor();
 
-  await editor.command("Bloodstream: Open Health Source");
+  await editor.command("Bloodstream: Open Source");
   await editor.row(/^AGENTS\.md/).click();
   await until(async () => (await editor.editorText()).includes("Be brief."));
 });
@@ -123,17 +124,18 @@ editorTest("two workspace folders keep equal paths apart, and a folder setting a
   for (const source of ["api/AGENTS.md", "web/AGENTS.md", "api/rules/style.md"])
     assert.ok(text.includes(source), source);
 
-  await editor.command("Bloodstream: Open Health Source");
+  await editor.command("Bloodstream: Open Source");
   await editor.row("web/AGENTS.md").click();
   await until(async () => (await editor.editorText()).includes("Draw."));
 });
 
 editorTest("with no folder, the palette's Scan opens the view and finds personal sources", async (open) => {
   const editor = await open({ ew: "true" }, { personal: { ".claude/CLAUDE.md": "Mine.\n" } });
-  await editor.command("Bloodstream: Scan / Refresh Health");
+  await editor.findCommand("Bloodstream: Scan");
+  await editor.input.press("Enter");
   await editor.link("Scan again").waitFor();
   const text = await editor.viewText();
-  assert.match(text, /No folder is open/);
+  assert.match(text, /Export MarkdownOpen a folder/);
   assert.match(text, /~\/\.claude\/CLAUDE\.md/);
 
   await editor.page.getByRole("button", { name: "Bloodstream Color Theme" }).click();

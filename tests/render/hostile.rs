@@ -1,7 +1,7 @@
 //! No name breaks out of any format: a report full of hostile names has the structure of a tame one.
 
 use bloodstream::unstable::render::terminal::{self, Layout};
-use bloodstream::unstable::render::{github, json, markdown, sarif};
+use bloodstream::unstable::render::{github, html, json, markdown, sarif};
 use bloodstream::unstable::report::Report;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -41,9 +41,11 @@ fn in_the_view() {
         let tags = tags_and_text(html).0.into_iter().filter(|tag| !["wbr", "code", "/code"].contains(tag));
         tags.map(|tag| tag.replace(|c: char| c.is_ascii_digit(), "")).collect()
     };
-    let tame = structure(&sample::view(&sample::report()));
+    let pages =
+        |report: &Report| sample::view(report) + &html::explanation(7, &sample::explanation(report), "09:41");
+    let tame = structure(&pages(&sample::report()));
     for_each_name(|name, report| {
-        let html = sample::view(report);
+        let html = pages(report);
         assert!(structure(&html) == tame, "{name:?} changed the markup");
         assert!(!html.contains(ACTIVE), "{name:?} left a control character");
     });

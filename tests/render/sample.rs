@@ -147,7 +147,7 @@ pub fn view(report: &Report) -> String {
 pub fn view_in(state: ViewState, report: Option<&Report>, previous: &[AgentTotal]) -> String {
     let stamp = stamp();
     let result = report.map(|report| Shown { id: 7, report, stamp: &stamp, previous });
-    View::new("'self'", "view.css", result).page(state)
+    View::new(result).body(state)
 }
 
 /// An HTML document's tags, and the text between them as a reader sees it.

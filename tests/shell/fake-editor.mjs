@@ -107,7 +107,7 @@ export class FakeEditor {
     const [visibility, disposal] = [new EventEmitter(), new EventEmitter()];
     this.view = {
       visible: true,
-      webview: { cspSource: "'self' https://cdn.test", asWebviewUri: (uri) => uri.with({ scheme: "https" }) },
+      webview: {},
       onDidChangeVisibility: visibility.event,
       onDidDispose: disposal.event,
       dispose: disposal.fire,
@@ -122,6 +122,11 @@ export class FakeEditor {
 
   get html() {
     return this.view.webview.html;
+  }
+
+  /** The explanation on show, as its reader sees it. */
+  get explanation() {
+    return this.panel.webview.html.replace(/^[^]*<body>|<[^>]*>/g, "");
   }
 
   async exported() {
@@ -175,6 +180,7 @@ export class FakeEditor {
       languages: { getDiagnostics: () => [] },
       ExtensionKind: { UI: 1, Workspace: 2 },
       FileType: { File: 1, Directory: 2, SymbolicLink: 64 },
+      ViewColumn: { Active: -1 },
       ProgressLocation: { Window: 10 },
       StatusBarAlignment: { Left: 1, Right: 2 },
       Disposable,
@@ -193,13 +199,15 @@ export class FakeEditor {
       },
       window: {
         registerWebviewViewProvider: (id, provider) => ((this.provider = provider), new Disposable()),
+        createWebviewPanel: (type, title, column, options) =>
+          (this.panel = { webview: { options }, reveal() {}, onDidDispose() {}, dispose() {} }),
         createStatusBarItem: (id, alignment) => {
           const item = { alignment, show: () => this.statusItems.push(item), dispose() {} };
           return item;
         },
         setStatusBarMessage: (message) => void this.notices.push(message),
         withProgress: (options, task) => task({ report() {} }),
-        showSaveDialog: async () => this.saveDialog(),
+        showSaveDialog: async (options) => this.saveDialog(options),
         showTextDocument: async (uri) => (this.shown = await this.documents.provideTextDocumentContent(uri)),
         showInformationMessage: tell,
         showWarningMessage: tell,

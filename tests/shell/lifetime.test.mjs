@@ -21,7 +21,7 @@ test("a second Scan joins the first", async (t) => {
   const gate = hold();
   const first = editor.run("scan");
   await gate.asked;
-  assert.match(editor.html, />Cancel</);
+  await until(() => editor.html.includes(">Cancel<"));
   const second = editor.run("scan");
   gate.release();
   await Promise.all([first, second]);
@@ -32,7 +32,6 @@ test("a second Scan joins the first", async (t) => {
 for (const [cause, act] of Object.entries({
   Cancel: ({ editor }) => editor.run("cancelScan"),
   "hiding the view": ({ view }) => view.hide(),
-  "a change of folders": ({ editor }) => editor.foldersChanged.fire(),
 })) {
   test(`${cause} ends a scan at once, keeps the previous result, and a late reply changes nothing`, async (t) => {
     const context = setUp(t);
@@ -43,6 +42,7 @@ for (const [cause, act] of Object.entries({
     const gate = hold();
     const scan = editor.run("scan");
     await gate.asked;
+    await until(() => editor.html.includes("Scanning…"));
 
     act(context);
     assert.deepEqual(editor.notices, ["Bloodstream's scan was cancelled"]);
@@ -51,11 +51,26 @@ for (const [cause, act] of Object.entries({
     assert.match(editor.html, /Scan cancelled\. Showing the previous result/);
     const [page, calls] = [editor.html, editor.calls.length];
     gate.release();
-    await until(() => editor.workers.size <= 1);
+    await until(() => editor.workers.size === 0);
     assert.deepEqual([editor.html, editor.calls.length], [page, calls]);
     assert.equal(await editor.exported(), before);
   });
 }
+
+test("a change of folders ends a scan, and leaves no result to show or to export", async (t) => {
+  const { editor, hold } = setUp(t);
+  await editor.run("scan");
+  const gate = hold();
+  const scan = editor.run("scan");
+  await gate.asked;
+  editor.foldersChanged.fire();
+  await scan;
+  assert.match(editor.html, /folders changed, so the last result was cleared/);
+  assert.doesNotMatch(editor.html, /AGENTS\.md|Complete/);
+  editor.saveDialog = assert.fail;
+  await editor.run("exportMarkdown");
+  assert.deepEqual(editor.messages, ["There is no result. Run Bloodstream: Scan first."]);
+});
 
 test("a scan cancelled before its worker starts leaves no worker and reads no source", async (t) => {
   const { editor, listings } = setUp(t);
@@ -63,7 +78,7 @@ test("a scan cancelled before its worker starts leaves no worker and reads no so
   editor.run("cancelScan");
   await scan;
   await editor.run("scan");
-  await until(() => editor.workers.size === 1);
+  await until(() => editor.workers.size === 0);
   assert.equal(listings(), 1);
 });
 
@@ -84,7 +99,7 @@ for (const bundle of ["node.js", "web.js"]) {
       file.endsWith(".wasm") ? withTrap(await proceed(), "feed") : proceed();
     await editor.run("scan");
     assert.match(editor.html, /The scan failed/);
-    assert.match(editor.messages.join(), /WebAssembly core trapped/);
+    assert.match(editor.messages.join(), /WebAssembly core crashed/);
 
     editor.intercept = (method, file, proceed) => proceed();
     await editor.run("scan");
@@ -92,14 +107,13 @@ for (const bundle of ["node.js", "web.js"]) {
   });
 }
 
-test("closing the view ends the worker, and the result survives", async (t) => {
+test("a scan's worker ends with it, and its result survives closing the view", async (t) => {
   const { editor, view } = setUp(t);
   for (let scans = 0; scans < 3; scans++) await editor.run("scan");
-  await until(() => editor.workers.size === 1);
+  await until(() => editor.workers.size === 0);
   const [page, exported] = [editor.html, await editor.exported()];
 
   view.dispose();
-  await until(() => editor.workers.size === 0);
   editor.openView();
   assert.deepEqual([editor.html, await editor.exported(), editor.workers.size], [page, exported, 0]);
 });
@@ -113,20 +127,6 @@ test("ending the extension ends a running scan's worker", async (t) => {
   editor.deactivate();
   await scan;
   await until(() => editor.workers.size === 0);
-});
-
-test("Explain uses the last scan while the view is hidden, and scans for what that did not cover", async (t) => {
-  const { editor, folder, view, listings } = setUp(t);
-  writeFiles(folder, { "build/AGENTS.md": "Generated.\n", "build/out.js": "" });
-  await editor.run("scan");
-  view.hide();
-  await editor.run("explain", URI.file(path.join(folder, "slow")));
-  assert.match(editor.shown, /slow\/AGENTS\.md/);
-  assert.equal(listings(), 1);
-
-  await editor.run("explain", URI.file(path.join(folder, "build")));
-  assert.match(editor.shown, /build\/AGENTS\.md/);
-  assert.equal(listings(), 2);
 });
 
 for (const [what, change] of Object.entries({
@@ -158,6 +158,16 @@ test("Export and the source picker are off before a scan and during one", async 
     editor.messages.map((message) => message.split(" ", 1)[0]),
     ["There", "Wait", "Wait"],
   );
+});
+
+test("without a folder, an export is proposed in the home folder", async (t) => {
+  const home = workspace({}, "home");
+  const editor = new FakeEditor(t, [], { home });
+  await editor.run("scan");
+  let proposed;
+  editor.saveDialog = ({ defaultUri }) => void (proposed = defaultUri.fsPath);
+  await editor.run("exportMarkdown");
+  assert.equal(proposed, path.join(home, "bloodstream-report.md"));
 });
 
 test("a failed export gives a cause, not the provider's text", async (t) => {

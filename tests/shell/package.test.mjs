@@ -16,7 +16,7 @@ const files = unzipSync(readFileSync(VSIX));
 
 for (const [name, contents, refusal] of [
   ["extension/notes.txt", strToU8("x"), /notes\.txt is not on the allowlist/],
-  ["extension/media/view.css", undefined, /view\.css is missing/],
+  ["extension/media/glyph.svg", undefined, /glyph\.svg is missing/],
   ["extension/dist/node.js", strToU8('require("node:child_process")'), /imports node:child_process/],
   ["extension/dist/node.js", strToU8("require(name)"), /imports name/],
   ["extension/dist/web.js", strToU8('require("node:os")'), /imports node:os/],

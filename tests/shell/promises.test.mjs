@@ -1,11 +1,12 @@
 // What Bloodstream promises: idle until asked, runs nothing, writes only an export, keeps secrets, stays in bounds.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import path from "node:path";
 import { test } from "node:test";
 import { URI } from "vscode-uri";
 import { SECRETS, workspace } from "../support.mjs";
-import { FakeEditor, MANIFEST, STAGE } from "./fake-editor.mjs";
+import { FakeEditor, MANIFEST } from "./fake-editor.mjs";
 
 test("activation, the view and the theme pickers read nothing and load no wasm", async (t) => {
   const editor = new FakeEditor(t, [workspace(SECRETS)]);
@@ -35,20 +36,22 @@ test("the manifest and the command table agree", (t) => {
   assert.deepEqual([...editor.commands.keys()].sort(), Object.keys(commands).sort());
 });
 
-test("the view runs no script, reaches only the media folder and links only to five commands", async (t) => {
-  const editor = new FakeEditor(t, [workspace({ "{{csp}}{{stylesheet}}/AGENTS.md": "Be brief.\n" })]);
+test("the view runs no script, fetches nothing and links only to five commands", async (t) => {
+  const editor = new FakeEditor(t, [workspace({ "AGENTS.md": "Be brief.\n" })]);
   const { webview } = editor.openView();
   await editor.run("scan");
 
   assert.equal(webview.options.enableScripts, false);
-  assert.deepEqual(webview.options.localResourceRoots.map(String), [String(URI.file(path.join(STAGE, "media")))]);
+  assert.deepEqual(webview.options.localResourceRoots, []);
   assert.deepEqual(
     webview.options.enableCommandUris.map((id) => id.replace("bloodstream.", "")),
     ["scan", "cancelScan", "openSource", "exportMarkdown", "reveal"],
   );
-  assert.match(editor.html, /content="default-src 'none'; style-src 'self' https:\/\/cdn\.test;/);
-  assert.match(editor.html, /\{\{csp\}\}\{\{stylesheet\}\}\//);
-  assert.doesNotMatch(editor.html, /<script|<style| style=/);
+  const [, stylesheet, rest] = editor.html.split(/<\/?style>/);
+  const hash = createHash("sha256").update(stylesheet).digest("base64");
+  assert.ok(editor.html.includes(`content="default-src 'none'; style-src 'sha256-${hash}';`));
+  assert.doesNotMatch(editor.html, /<script|<link|<img| style=|url\(|@import/);
+  assert.match(rest, /^<\/head><body>.*<\/body>$/);
 });
 
 test("no secret reaches the view, the export or an explanation, and only the export is written", async (t) => {
@@ -61,8 +64,8 @@ test("no secret reaches the view, the export or an explanation, and only the exp
   const exported = await editor.exported();
 
   assert.match(exported, /remote/);
-  assert.match(editor.shown, /AGENTS\.md/);
-  assert.doesNotMatch([editor.html, exported, editor.shown, ...editor.messages].join(), /CANARY/i);
+  assert.match(editor.panel.webview.html, /AGENTS\.md/);
+  assert.doesNotMatch([editor.html, exported, editor.panel.webview.html, ...editor.messages].join(), /CANARY/i);
   assert.equal(editor.calls.filter(([method]) => method === "writeFile").length, 1);
 });
 

@@ -10,7 +10,15 @@ interface Links {
   readonly linksIn?: (folder: string) => Promise<string[]>;
 }
 
-export async function serve({ operation, place }: Request, diskLinks: Links): Promise<Answer> {
+/** Texts that are read in place of their files, by URI. */
+export type UnsavedTexts = ReadonlyMap<string, string>;
+
+export function unsavedTexts(): UnsavedTexts {
+  const edited = vscode.workspace.textDocuments.filter((document) => document.isDirty);
+  return new Map(edited.map((document) => [document.uri.toString(), document.getText()]));
+}
+
+export async function serve({ operation, place }: Request, diskLinks: Links, unsaved?: UnsavedTexts): Promise<Answer> {
   try {
     const uri = uriOf(place);
     const links = uri.scheme === "file" ? diskLinks : {};
@@ -20,7 +28,7 @@ export async function serve({ operation, place }: Request, diskLinks: Links): Pr
       case "stat":
         return { stat: await stat(uri, links) };
       case "read":
-        return { bytes: await vscode.workspace.fs.readFile(uri) };
+        return { bytes: await read(uri, unsaved) };
       case "readLink":
         return links.readLink ? { link: await links.readLink(uri.fsPath) } : { failed: "Unavailable" };
     }
@@ -28,6 +36,11 @@ export async function serve({ operation, place }: Request, diskLinks: Links): Pr
     const code = (error as { code?: unknown } | undefined)?.code;
     return { failed: typeof code === "string" ? code : "Unknown" };
   }
+}
+
+async function read(file: vscode.Uri, unsaved?: UnsavedTexts): Promise<Uint8Array> {
+  const text = unsaved?.get(file.toString());
+  return text === undefined ? vscode.workspace.fs.readFile(file) : new TextEncoder().encode(text);
 }
 
 /** `readDirectory` silently drops a link that it cannot follow, such as a loop. */

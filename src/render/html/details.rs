@@ -2,11 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::findings::{LEADING, findings};
 use super::links::{self, Links};
 use super::parts::{MAX_FOLDERS, MAX_ROWS, disclosure, list, run, sentence, text};
 use super::{Shown, ViewState};
-use crate::render::overview::{Problem, Triage};
 use crate::render::words::{self, count, inventory_size, number};
 use crate::report::{Coverage, EditorEvidence, Inventory, Repetition};
 
@@ -27,34 +25,23 @@ pub fn section(lists: &Markup, state: ViewState) -> Markup {
                         a.button.secondary href=(links::EXPORT) { "Export Markdown" }
                     }
                 }
-                p.muted { "For live state, run the editor's own commands:" }
+                p.muted { "To see what is running now, use the editor's own commands:" }
                 ul.rows { @for command in LIVE_STATE_COMMANDS { li { (command) } } }
             }
         }
     }
 }
 
-pub fn lists(shown: &Shown, triage: &Triage, links: &Links) -> Markup {
+pub fn lists(shown: &Shown, links: &Links) -> Markup {
     let report = shown.report;
-    let remaining = triage.problems.get(LEADING..).unwrap_or_default();
-    let silenced = Problem::group(&report.silenced);
-    let skipped = &report.coverage.skipped_paths;
     html! {
-        @for (title, group, open) in
-            [("More problems", remaining, true), ("Hints", &triage.hints, false), ("Silenced findings", &silenced, false)]
-        {
-            @if !group.is_empty() { (disclosure(title, &number(group.len()), open, findings(group, links))) }
-        }
-        @if !skipped.is_empty() {
-            (disclosure("Skipped by configuration", &number(skipped.len()), false, list(skipped, MAX_ROWS, |path| text(path))))
-        }
-        (disclosure("Folders", &number(report.folders.len()), false, html! {
+        (disclosure("Workspace folders", &number(report.folders.len()), false, html! {
             @if report.folders.is_empty() { p.muted { "No folder is open." } }
             (list(&report.folders, MAX_FOLDERS, |name| text(name)))
         }))
-        (disclosure("Coverage", if report.complete { "complete" } else { "partial" }, false, coverage(&report.coverage)))
+        (disclosure("What was scanned", if report.complete { "complete" } else { "partial" }, false, coverage(&report.coverage)))
         @if let Some(editor) = &report.editor { (evidence(editor)) }
-        (disclosure("Repetition", &words::repetition_ratio(&report.repetition), false, repetition(&report.repetition, links)))
+        (disclosure("Repeated lines", &words::repetition_ratio(&report.repetition), false, repetition(&report.repetition, links)))
         p.muted { "The scan took " (number(shown.stamp.elapsed_ms)) " ms. " (words::PREDICTION_NOTE) " " (words::TOKENIZER_NOTE) }
     }
 }
@@ -64,7 +51,7 @@ fn coverage(coverage: &Coverage) -> Markup {
         p { (words::effort(coverage)) }
         @if !coverage.skipped_folders.is_empty() {
             p {
-                "Folders skipped by name: "
+                "Folders with these names were skipped: "
                 (run(&coverage.skipped_folders, |skipped| html! { (text(&skipped.name)) " (" (number(skipped.count)) ")" }))
             }
         }
@@ -74,18 +61,18 @@ fn coverage(coverage: &Coverage) -> Markup {
 
 fn evidence(editor: &EditorEvidence) -> Markup {
     html! {
-        (inventory("Extensions", "Known to this host. Inactive is not disabled.", editor.extensions.as_ref(), |extension| html! {
+        (inventory("Extensions", "The extensions that run in the same place as Bloodstream. One that has not started yet is still enabled.", editor.extensions.as_ref(), |extension| html! {
             (text(&extension.id))
             div.note.muted {
                 (text(&extension.version)) " · " (text(&extension.kind)) " · "
-                (if extension.active { "active" } else { "inactive" })
+                (if extension.active { "running" } else { "not started" })
             }
         }))
-        (inventory("Declarations", "MCP providers and tools that extensions declare.", editor.declarations.as_ref(), |declared| html! {
+        (inventory("Offered by extensions", "The MCP providers and chat tools that extensions list in their manifests.", editor.declarations.as_ref(), |declared| html! {
             (text(&declared.name))
             div.note.muted { (words::declaration(declared.kind)) " · " (text(&declared.extension)) }
         }))
-        (inventory("Tools", "Registered with the editor, enabled or not.", editor.tools.as_ref(), |name| text(name)))
+        (inventory("Chat tools", "The tools that are registered with the editor, whether they are switched on or not.", editor.tools.as_ref(), |name| text(name)))
     }
 }
 
@@ -99,7 +86,7 @@ fn inventory<T>(
         p.muted { (about) }
         @match found {
             Some(found) => (list(&found.items, MAX_ROWS, item)),
-            None => p { "This editor does not say." },
+            None => p { "This editor does not provide the list." },
         }
     };
     disclosure(title, &inventory_size(found), false, body)
@@ -109,11 +96,11 @@ fn repetition(repetition: &Repetition, links: &Links) -> Markup {
     html! {
         p { (words::repetition(repetition)) }
         (list(&repetition.groups, MAX_REPEATED_LINES, |group| html! {
-            div { (count(group.occurrences, "time")) ", " (count(group.wasted_code_points, "code point")) " wasted" }
+            div { "One line appears " (count(group.occurrences, "time")) ". The copies add " (count(group.wasted_code_points, "character")) "." }
             div.note.muted { (run(&group.locations, |spot| links.spot(spot))) }
         }))
         @if repetition.group_count as usize > repetition.groups.len() {
-            p.muted { "The " (repetition.groups.len()) " most wasteful of " (number(repetition.group_count)) " groups were kept." }
+            p.muted { "Of " (number(repetition.group_count)) " repeated lines, the scan keeps the " (repetition.groups.len()) " whose copies add the most text." }
         }
     }
 }

@@ -1,90 +1,142 @@
-//! "Check these": the worst problems, then what the scan could not see.
+//! "Check these": the worst problems, the other findings one click away, and why a scan is partial.
 
 use maud::{Markup, html};
 
 use super::links::Links;
-use super::parts::{Icon, MAX_ROWS, disclosure, list, sentence, text};
+use super::parts::{Icon, MAX_ROWS, disclosure, list, path, sentence, text};
 use crate::render::overview::{Problem, Triage, hidden, nonzero};
 use crate::render::words::{self, capitalised, count};
 use crate::report::{Finding, Gap, Report, Severity};
 
 /// How many problems the first screen has room for.
-pub const LEADING: usize = 3;
+const LEADING: usize = 3;
 
-pub fn check_these(report: &Report, triage: &Triage, links: &Links) -> Markup {
-    let leading = &triage.problems[..triage.problems.len().min(LEADING)];
-    let mut elsewhere =
-        nonzero([(triage.problems.len() - leading.len(), "more problem"), (triage.hints.len(), "hint")]);
-    elsewhere.extend(hidden(report));
+pub fn check_these(report: &Report, links: &Links) -> Markup {
+    let triage = Triage::new(&report.findings);
+    let (leading, remaining) = triage.problems.split_at(triage.problems.len().min(LEADING));
     html! {
         section #check {
             div.line { h2 { "Check these" } " " span.aside { (triage.tally()) } }
-            @if leading.is_empty() {
-                p.with-icon {
-                    (if report.complete { Icon::Pass } else { Icon::Info })
-                    span { (triage.verdict(report)) }
-                }
-            }
-            (findings(leading, links))
-            @if !elsewhere.is_empty() {
-                p.muted { (elsewhere.join(", ")) " in " a href="#details" { "All scan details" } }
-            }
-            @if !report.complete { (gaps(triage, links)) }
+            @if leading.is_empty() { (verdict(report, &triage)) }
+            (problems(leading, links))
+            (other_findings(report, remaining, &triage.hints, links))
+            (gaps(report, links))
         }
     }
 }
 
-fn gaps(triage: &Triage, links: &Links) -> Markup {
-    let (limits, unseen): (Vec<&Finding>, Vec<_>) =
-        triage.gaps.iter().map(Problem::worst).partition(|f| f.gap == Some(Gap::Limit));
+fn verdict(report: &Report, triage: &Triage) -> Markup {
+    html! {
+        p.with-icon {
+            @if report.folders.is_empty() {
+                (Icon::Info) span { "There is no workspace to check." }
+            } @else {
+                (if report.complete { Icon::Pass } else { Icon::Info })
+                span { (triage.verdict(report)) }
+            }
+        }
+    }
+}
+
+/// They open in place, because a link cannot open a closed section without a script.
+fn other_findings(report: &Report, remaining: &[Problem], hints: &[Problem], links: &Links) -> Markup {
+    let mut counts = nonzero([(remaining.len(), "more problem"), (hints.len(), "hint")]);
+    counts.extend(hidden(report));
+    if counts.is_empty() {
+        return html! {};
+    }
+    let silenced = Problem::group(&report.silenced);
+    let skipped = &report.coverage.skipped_paths;
+    html! {
+        details #others {
+            summary { (counts.join(", ")) }
+            (problems(remaining, links))
+            @if !hints.is_empty() {
+                h3 { "Hints: worth a look, but not known to be wrong" }
+                (problems(hints, links))
+            }
+            @if !silenced.is_empty() {
+                h3 { "Silenced by your configuration or by a comment" }
+                (problems(&silenced, links))
+            }
+            @if !skipped.is_empty() {
+                h3 { "Skipped by your configuration" }
+                (list(skipped, MAX_ROWS, |skipped| path(skipped)))
+            }
+        }
+    }
+}
+
+/// Everything that makes the scan partial. A file that could not be read is a problem too, so it is in both lists.
+fn gaps(report: &Report, links: &Links) -> Markup {
+    let gaps = Problem::group(report.findings.iter().filter(|finding| finding.gap.is_some()));
+    let (limits, unseen): (Vec<_>, Vec<_>) =
+        gaps.into_iter().partition(|gap| gap.worst().gap == Some(Gap::Limit));
     html! {
         div.gaps {
-            @if triage.gaps.is_empty() {
-                p.with-icon { (Icon::Unseen) span { "Partial scan: not everything could be read." } }
-            }
             @if !limits.is_empty() {
-                div.limit {
-                    (disclosure("Partial scan", &format!("{} reached", count(limits.len(), "limit")), limits.len() <= LEADING,
-                        list(&limits, MAX_ROWS, |f| finding(f, links))))
-                }
+                @let reached = format!("{} reached", count(limits.len(), "limit"));
+                div.limit { (disclosure("Partial scan", &reached, limits.len() <= LEADING, problems(&limits, links))) }
             }
             @if !unseen.is_empty() {
-                (disclosure("Partial scan", &count(unseen.len(), "coverage gap"), false,
-                    list(&unseen, MAX_ROWS, |f| finding(f, links))))
+                (disclosure("Partial scan", &count(unseen.len(), "reason"), false, problems(&unseen, links)))
             }
         }
     }
 }
 
-pub fn findings(problems: &[Problem], links: &Links) -> Markup {
-    let findings: Vec<_> = problems.iter().flat_map(|problem| &problem.findings).collect();
-    list(&findings, MAX_ROWS, |each| finding(each, links))
+fn problems(problems: &[Problem], links: &Links) -> Markup {
+    list(problems, MAX_ROWS, |each| problem(each, links))
 }
 
-fn finding(finding: &Finding, links: &Links) -> Markup {
-    let level = words::level(finding);
-    let icon = match (finding.gap, finding.severity) {
-        (Some(Gap::Visibility | Gap::Format), _) => Icon::Unseen,
-        (Some(Gap::Limit), _) | (_, Severity::Error) => Icon::Error,
-        (_, Severity::Warning) => Icon::Warning,
-        (_, Severity::Info) => Icon::Info,
-    };
+fn problem(problem: &Problem, links: &Links) -> Markup {
+    let worst = problem.worst();
+    let level = capitalised(words::level(worst));
     html! {
         div.finding.with-icon {
-            (icon)
+            (icon(worst))
             div {
-                span.spoken { (capitalised(level)) ": " }
-                @if let Some(path) = &finding.path { div { (links.place(path, finding.line)) } }
-                div.message { (sentence(&finding.message)) }
+                span.spoken { (level) ": " }
+                @if let Some(path) = problem.path() { div { (links.place(path, problem.line())) } }
+                div.message { (sentence(problem.message())) }
+                (places(problem, links))
                 details.remedy {
-                    summary { "What to do" @if finding.fixable { " " span.tag { "Fix available" } } }
+                    summary { "What to do" @if problem.is_fixable() { " " span.tag { "Fix available" } } }
                     div.inside {
-                        p { (sentence(&finding.remedy)) }
-                        @if finding.fixable { p { "Run “Bloodstream: Preview Fix” to see the edit." } }
-                        p.muted { (capitalised(level)) " · " (text(&finding.code)) }
+                        p { (sentence(problem.remedy())) }
+                        @if problem.is_fixable() { p { "Run “Bloodstream: Preview Fix” to see the fix." } }
+                        p.muted { (level) " · " (text(&worst.code)) }
                     }
                 }
             }
         }
+    }
+}
+
+fn places(problem: &Problem, links: &Links) -> Markup {
+    let places = problem.places();
+    // With no one file to blame, the places are what tells the reader where to look.
+    let open = problem.path().is_none() && places.len() <= LEADING;
+    html! {
+        @if !places.is_empty() {
+            details.places open[open] {
+                summary { (problem.places_label()) }
+                div.inside {
+                    (list(places, MAX_ROWS, |finding| html! {
+                        @if let Some(path) = &finding.path { (links.place(path, finding.line)) }
+                        @if problem.cause().is_some() { div.note.muted { (sentence(&finding.message)) } }
+                    }))
+                }
+            }
+        }
+    }
+}
+
+fn icon(finding: &Finding) -> Icon {
+    match (finding.gap, finding.severity) {
+        (Some(Gap::Visibility | Gap::Format), _) => Icon::Unseen,
+        (Some(Gap::Limit), _) | (_, Severity::Error) => Icon::Error,
+        (_, Severity::Warning) => Icon::Warning,
+        (_, Severity::Info) => Icon::Info,
     }
 }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use super::links::Links;
 use super::parts::{MAX_ROWS, disclosure, list, run, sentence, text};
+use crate::render::overview::unloaded;
 use crate::render::words::{self, count, number};
 use crate::report::{Kind, Report, Scope, Source, Status};
 
@@ -19,16 +20,19 @@ pub fn section(report: &Report, links: &Links) -> Markup {
     html! {
         section #found {
             h2 { "Found in scanned locations" }
-            (disclosure("Instructions", &count(instructions.len(), "file"), false, sources(&instructions, links)))
+            (disclosure(words::kind(Kind::Instructions), &count(instructions.len(), "file"), false, sources(&instructions, links)))
             (disclosure("Agents & skills", &both, false, sources(&[agents, skills].concat(), links)))
             @if !prompts.is_empty() {
-                (disclosure("Prompts & commands", &number(prompts.len()), false, sources(&prompts, links)))
+                (disclosure(words::kind(Kind::Prompt), &number(prompts.len()), false, sources(&prompts, links)))
             }
             (disclosure("MCP", &servers, false, html! {
-                @if !mcp.is_empty() { p.muted { (words::mcp_totals(&report.mcp)) ". None was started." } }
+                @if !mcp.is_empty() { p.muted { (words::mcp_totals(&report.mcp)) ". Bloodstream starts no server." } }
                 (sources(&mcp, links))
             }))
-            p.muted { "Found does not mean used." }
+            @for group in unloaded(report) {
+                p.muted { "Not loaded here: " (words::counted_by_kind(group.sources)) " (" (sentence(group.reason)) ")." }
+            }
+            p.muted { "A file that was found is not always loaded. “Loaded at start” shows which are." }
         }
     }
 }
@@ -67,7 +71,7 @@ fn source(source: &Source, links: &Links) -> Markup {
                 (sentence(source.status_reason.as_deref().unwrap_or_default()))
             }
         }
-        @if !origin_is_evident(source) { div.note.muted { "Found: " (run(&source.origins, |origin| sentence(origin))) } }
+        @if !origin_is_evident(source) { div.note.muted { "Found through: " (run(&source.origins, |origin| sentence(origin))) } }
     }
 }
 
@@ -85,8 +89,8 @@ fn measures(source: &Source) -> Markup {
     let rest = known(&[
         (source.bytes, "byte"),
         (wide(source.words), "word"),
-        (wide(source.code_points), "code point"),
-        (wide(source.rough_tokens), "rough token"),
+        (wide(source.code_points), "character"),
+        (wide(source.rough_tokens), "estimated token"),
     ]);
     html! { div.note title=(rest) { @if main.is_empty() { "Not measured" } @else { (main) } } }
 }

@@ -31,6 +31,20 @@ pub fn totals(report: &Report) -> Vec<AgentTotal> {
     starts.collect()
 }
 
+/// How much of an agent's lists there is room for.
+#[derive(Clone, Copy)]
+pub struct Room {
+    rows: usize,
+    /// A routine list of up to this many files starts open.
+    open_routine_rows: usize,
+}
+
+impl Room {
+    pub const PAGE: Self = Self { rows: usize::MAX, open_routine_rows: 10 };
+    const FEATURED_AGENT: Self = Self { rows: MAX_ROWS, open_routine_rows: 0 };
+    const OTHER_AGENT: Self = Self { rows: MAX_IN_ROW, open_routine_rows: 0 };
+}
+
 pub fn section(shown: &Shown, links: &Links) -> Markup {
     let Lineup { featured, others } = Lineup::new(shown.report);
     let starts = || featured.iter().flat_map(|agent| &agent.starts);
@@ -38,27 +52,26 @@ pub fn section(shown: &Shown, links: &Links) -> Markup {
         section #loaded {
             div.line { h2 { "Loaded at start" } " " span.aside title=(words::TOKENIZER_NOTE) { "tokens" } }
             @if shown.report.folders.is_empty() {
-                p.muted { "Open a folder to see what each agent would load there." }
+                p.muted { "An agent needs a folder to start in." }
             } @else if featured.is_empty() {
                 p.muted { "No known agent would load anything from the files found." }
             }
-            (chart(&featured, MAX_ROWS, shown, links))
+            (chart(&featured, Room::FEATURED_AGENT, shown, links))
             @if starts().any(|start| tokens_of(&start.listed) > 0) {
                 p.legend.muted {
                     span { span.swatch.sent {} "files sent" } " "
-                    span { span.swatch.listed {} "names listed" }
+                    span { span.swatch.listed {} "skills and others listed by name" }
                 }
             }
             @if let Some(note) = unpredicted(shown.report) { p.muted { (note) } }
             @if !others.is_empty() {
-                (disclosure("Other agents", &number(others.len()), false, chart(&others, MAX_IN_ROW, shown, links)))
+                (disclosure("Other agents", &number(others.len()), false, chart(&others, Room::OTHER_AGENT, shown, links)))
             }
         }
     }
 }
 
-/// `cap` is for each list of files.
-fn chart(agents: &[&Agent], cap: usize, shown: &Shown, links: &Links) -> Markup {
+fn chart(agents: &[&Agent], room: Room, shown: &Shown, links: &Links) -> Markup {
     let folders = &shown.report.folders;
     let longest = agents.iter().flat_map(|agent| &agent.starts).map(|start| start.tokens).max().unwrap_or(0);
     html! {
@@ -69,7 +82,7 @@ fn chart(agents: &[&Agent], cap: usize, shown: &Shown, links: &Links) -> Markup 
                     @let before = shown.previous.iter().find(|t| t.agent == agent.id && t.folder == *folder);
                     details.agent {
                         summary { (headline(agent, start, before.map(|total| total.tokens), longest)) }
-                        div.inside { (breakdown(agent, start, cap, links)) }
+                        div.inside { (breakdown(start, &words::basis(agent.basis, &agent.version), room, links)) }
                     }
                 }
             }
@@ -99,34 +112,35 @@ fn headline(agent: &Agent, start: &Prediction, before: Option<u32>, longest: u32
         }
         @for mishap in words::mishap_counts(start) { span.note { (mishap) } }
         @if let Some(costliest) = words::costliest(agent, start) {
-            span.note.muted.costliest { "Up to " (number(costliest.tokens)) " in " (path(&costliest.folder)) }
+            span.note.muted.costliest { (number(costliest.tokens)) " when started in " (path(&costliest.folder)) }
         }
     }
 }
 
-fn breakdown(agent: &Agent, start: &Prediction, cap: usize, links: &Links) -> Markup {
+pub fn breakdown(start: &Prediction, basis: &str, room: Room, links: &Links) -> Markup {
     let groups = groups(start);
     html! {
         @if groups.is_empty() { p.muted { "None of the files found is for this agent." } }
-        @for group in &groups { (entries(group, cap, links)) }
-        @if start.repeated_tokens > 0 { p { (count(start.repeated_tokens, "token")) " spent on lines already sent." } }
-        p.muted { "Predicted by " (words::basis(agent.basis, &agent.version)) "." }
+        @for group in &groups { (entries(group, room, links)) }
+        @if start.repeated_tokens > 0 { p { (count(start.repeated_tokens, "token")) " spent on lines that the agent gets more than once." } }
+        p.muted { "Predicted by " (basis) "." }
     }
 }
 
-fn entries(group: &Group, cap: usize, links: &Links) -> Markup {
+fn entries(group: &Group, room: Room, links: &Links) -> Markup {
     let title = format!("{} ({})", group.title, number(group.entries.len()));
-    let cost = if group.sent { number(tokens_of(group.entries)) } else { String::new() };
+    let cost = if group.sent { count(tokens_of(group.entries), "token") } else { String::new() };
     let clusters = group.clusters();
-    let worth_opening = !group.routine && clusters.iter().any(|cluster| cluster.len() == 1);
-    let rows = list(&clusters, cap, |cluster| match cluster[..] {
+    let is_of_interest = !group.routine || group.entries.len() <= room.open_routine_rows;
+    let worth_opening = is_of_interest && clusters.iter().any(|cluster| cluster.len() == 1);
+    let rows = list(&clusters, room.rows, |cluster| match cluster[..] {
         [alone] => entry(alone, group.sent, links),
         _ => html! {
             details {
                 summary { (count(cluster.len(), "file")) span.note.muted { (sentence(&cluster[0].reason)) } }
                 div.inside {
                     @if let Some(spot) = words::decider(cluster[0]) { p.muted { "Decided by " (links.spot(spot)) } }
-                    (list(cluster, cap, |each| links.place(&each.path, None)))
+                    (list(cluster, room.rows, |each| links.place(&each.path, None)))
                 }
             }
         },
@@ -138,14 +152,19 @@ fn entry(entry: &Entry, sent: bool, links: &Links) -> Markup {
     html! {
         div.line.pinned {
             (links.place(&entry.path, None)) " "
-            @if let Some(tokens) = entry.tokens.filter(|_| sent) { span.aside { (number(tokens)) } }
+            @if sent { @if let Some(tokens) = entry.tokens { span.aside { (number(tokens)) } } }
         }
-        div.note.muted {
-            @for mishap in words::mishaps(entry) {
-                strong { (links.labelled(&entry.path, entry.cut_line, html! { (capitalised(&mishap)) })) } " · "
-            }
-            (sentence(&entry.reason))
-            @if let Some(spot) = words::decider(entry) { " (" (links.spot(spot)) ")" }
+        div.note.muted { (reason(entry, links)) }
+    }
+}
+
+/// Why a file is or is not sent, and the line that decided it.
+pub fn reason(entry: &Entry, links: &Links) -> Markup {
+    html! {
+        @for mishap in words::mishaps(entry) {
+            strong { (links.labelled(&entry.path, entry.cut_line, html! { (capitalised(&mishap)) })) } " · "
         }
+        (sentence(&entry.reason))
+        @if let Some(spot) = words::decider(entry) { " (" (links.spot(spot)) ")" }
     }
 }

@@ -50,12 +50,12 @@ pub fn list<T>(items: &[T], cap: usize, item: impl Fn(&T) -> Markup) -> Markup {
 pub fn run<T>(items: &[T], item: impl Fn(&T) -> Markup) -> Markup {
     html! {
         @for (index, each) in items.iter().take(MAX_IN_ROW).enumerate() { @if index > 0 { ", " } (item(each)) }
-        @if items.len() > MAX_IN_ROW { " (" (MAX_IN_ROW) " of " (number(items.len())) " shown)" }
+        @if items.len() > MAX_IN_ROW { " (" (MAX_IN_ROW) " of " (number(items.len())) " shown; the export has the rest)" }
     }
 }
 
 pub fn shown_of(cap: usize, kept: usize) -> Markup {
-    html! { @if kept > cap { p.muted { (cap) " of " (number(kept)) " shown. The export has them all." } } }
+    html! { @if kept > cap { p.muted { (cap) " of " (number(kept)) " shown. Export Markdown lists them all." } } }
 }
 
 /// Each has a shape of its own, so that colour is never the only sign.

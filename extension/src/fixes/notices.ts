@@ -1,0 +1,12 @@
+// What the fix commands tell the user.
+
+import vscode from "vscode";
+import { plain } from "../text";
+
+export function say(message: string): void {
+  void vscode.window.showInformationMessage(plain(message.trim()));
+}
+
+export function refuse(reason: string): void {
+  void vscode.window.showWarningMessage(`Nothing was changed: ${reason}`);
+}

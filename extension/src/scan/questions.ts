@@ -1,0 +1,39 @@
+// Explanations and fixes are answered by a scan of their own. So they are never out of date, and the view keeps
+// its result.
+
+import vscode from "vscode";
+import { announceCancel, type Question, type Scanner, type ScanOptions } from "./scanner";
+
+export class Questions implements vscode.Disposable {
+  private readonly running = new Set<AbortController>();
+  private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => {
+    this.cancel();
+  });
+
+  constructor(private readonly scanner: Scanner) {}
+
+  /** Resolves to nothing when the scan is cancelled or fails. */
+  async ask<T>(options: ScanOptions, question: Question<T>): Promise<T | undefined> {
+    const abort = new AbortController();
+    this.running.add(abort);
+    this.offerCancel();
+    const answer = await this.scanner.scan(options, abort.signal, question);
+    this.running.delete(abort);
+    this.offerCancel();
+    return answer;
+  }
+
+  cancel(): void {
+    if (this.running.size > 0) announceCancel();
+    for (const abort of this.running) abort.abort();
+  }
+
+  dispose(): void {
+    this.folderListener.dispose();
+    this.cancel();
+  }
+
+  private offerCancel(): void {
+    void vscode.commands.executeCommand("setContext", "bloodstream.answering", this.running.size > 0);
+  }
+}

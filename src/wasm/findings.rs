@@ -1,0 +1,71 @@
+//! The findings that lie in a file, and their fixes.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use super::session::with_analysis;
+use super::targets::{Target, target};
+use crate::analysis::Analysis;
+use crate::fix::Proposal;
+use crate::report::{Finding, Severity};
+
+#[derive(Serialize, Tsify)]
+pub struct LocatedFinding {
+    code: String,
+    #[tsify(type = "\"error\" | \"warning\" | \"info\"")]
+    severity: Severity,
+    path: String,
+    target: Target,
+    message: String,
+    remedy: String,
+    /// Several are alternatives.
+    fixes: Vec<FixChoice>,
+}
+
+/// Names one fix in a way that holds from one scan to the next.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct FixChoice {
+    title: String,
+    fingerprint: String,
+    /// Tells apart the same fault in two places of a file. It is 0 for a whole file.
+    line: u32,
+}
+
+#[wasm_bindgen]
+pub fn findings() -> Result<Vec<Ts<LocatedFinding>>, JsError> {
+    with_analysis(located)?.into_iter().map(|finding| Ok(finding.into_ts()?)).collect()
+}
+
+/// Nothing when this scan does not offer that fix.
+#[wasm_bindgen]
+pub fn proposal(wanted: Ts<FixChoice>) -> Result<Option<Ts<Proposal>>, JsError> {
+    let wanted = wanted.to_rust()?;
+    match with_analysis(|analysis| nearest_proposal(analysis, &wanted))? {
+        Some(proposal) => Ok(Some(proposal.into_ts()?)),
+        None => Ok(None),
+    }
+}
+
+pub fn located(analysis: &Analysis) -> Vec<LocatedFinding> {
+    let findings = analysis.report().findings.iter().enumerate();
+    findings.filter_map(|(index, finding)| locate(analysis, index, finding)).collect()
+}
+
+fn locate(analysis: &Analysis, index: usize, finding: &Finding) -> Option<LocatedFinding> {
+    let Finding { code, severity, path, line, message, remedy, fingerprint, .. } = finding.clone();
+    let path = path?;
+    let target = target(analysis, &path, line)?;
+    let choice = |title| FixChoice { title, fingerprint: fingerprint.clone(), line: line.unwrap_or(0) };
+    let fixes = analysis.fix_titles(index).into_iter().map(choice).collect();
+    Some(LocatedFinding { code, severity, path, target, message, remedy, fixes })
+}
+
+fn nearest_proposal(analysis: &Analysis, wanted: &FixChoice) -> Option<Proposal> {
+    let findings = analysis.report().findings.iter().enumerate();
+    let (index, _) = findings
+        .filter(|(_, finding)| finding.fingerprint == wanted.fingerprint)
+        .min_by_key(|(_, finding)| finding.line.unwrap_or(0).abs_diff(wanted.line))?;
+    let choice = analysis.fix_titles(index).iter().position(|title| *title == wanted.title)?;
+    analysis.proposal(index, choice)
+}

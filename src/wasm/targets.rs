@@ -1,0 +1,43 @@
+//! Where the report's paths lie, so that the shell can open them.
+
+use serde::{Serialize, Serializer};
+use tsify::Tsify;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::analysis::Analysis;
+use crate::host::Place;
+use crate::report::Spot;
+
+#[derive(Serialize, Tsify)]
+pub struct Target {
+    place: Place,
+    line: Option<u32>,
+}
+
+pub fn target(analysis: &Analysis, path: &str, line: Option<u32>) -> Option<Target> {
+    Some(Target { place: analysis.place(path)?, line })
+}
+
+/// Where each of a page's links leads.
+#[derive(Serialize, Tsify)]
+pub struct PageLinks {
+    /// Each link carries it, so that a link on an earlier page opens nothing.
+    id: u32,
+    #[serde(serialize_with = "as_json")]
+    #[tsify(type = "Json<(Target | null)[]>")]
+    rows: Vec<Option<Target>>,
+}
+
+impl PageLinks {
+    pub fn new(analysis: &Analysis, id: u32, rows: &[Spot]) -> Self {
+        Self { id, rows: rows.iter().map(|spot| target(analysis, &spot.path, spot.line)).collect() }
+    }
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const JSON: &str = "export type Json<T> = string & { readonly parsed?: T };";
+
+/// For long lists: receiving thousands of objects would hold the extension host, and text does not.
+pub fn as_json<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&serde_json::to_string(value).map_err(serde::ser::Error::custom)?)
+}
