@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use super::problem::Problem;
-use super::words::{count, decider, list};
+use super::words::{count, decider, list, shared_folder};
 use crate::report::{
     Agent, AgentExplanation, Entry, Explanation, Finding, Gap, Prediction, Report, Severity, Source, Status,
 };
@@ -112,6 +112,14 @@ pub fn unpredicted(report: &Report) -> Option<String> {
 pub struct Unloaded<'a> {
     pub reason: &'a str,
     pub sources: Vec<&'a Source>,
+}
+
+impl Unloaded<'_> {
+    /// The folder that holds them all, unless that is the workspace folder.
+    pub fn folder(&self) -> Option<&str> {
+        let paths: Vec<&str> = self.sources.iter().map(|source| source.path.as_str()).collect();
+        shared_folder(&paths)
+    }
 }
 
 /// The most common reason comes first.

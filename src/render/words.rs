@@ -40,6 +40,13 @@ pub fn tokens_of(entries: &[Entry]) -> u32 {
     entries.iter().filter_map(|entry| entry.tokens).sum()
 }
 
+/// The deepest folder that holds all the paths, with a final `/`.
+pub fn shared_folder<'a>(paths: &[&'a str]) -> Option<&'a str> {
+    let first = paths.first()?;
+    let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+    folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)))
+}
+
 /// `path:line`.
 pub fn location(path: &str, line: Option<u32>) -> String {
     line.map_or_else(|| path.to_owned(), |line| format!("{path}:{line}"))

@@ -169,9 +169,9 @@ fn the_report_says_why_files_are_not_loaded() {
     let skill = "---\nname: notes\ndescription: Drafts notes\n---\nWrite once.\n";
     let sandbox = Sandbox::with(&[("collection/notes/SKILL.md", skill)]);
     let report = sandbox.run("scan --format json").json();
-    let said =
-        format!("Not loaded here: 1 skill ({})", report["sources"][0]["statusReason"].as_str().unwrap());
-    assert!(sandbox.run("scan").out.contains(&said));
-    assert!(sandbox.run("scan --format markdown").out.contains(&said));
+    let reason = report["sources"][0]["statusReason"].as_str().unwrap();
+    let (text, markdown) = (sandbox.run("scan").out, sandbox.run("scan --format markdown").out);
+    assert!(text.contains(&format!("Not loaded here: 1 skill in collection/notes/ ({reason})")), "{text}");
+    assert!(markdown.contains(&format!("1 skill in `collection/notes/` ({reason})")), "{markdown}");
     assert!(sandbox.run("scan --all").out.contains("collection/notes/SKILL.md"));
 }

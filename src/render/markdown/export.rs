@@ -51,11 +51,9 @@ fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&
         format!("Found: {}", words::counted_by_kind(&report.sources)),
     ];
     for group in unloaded(report) {
-        facts.push(format!(
-            "Not loaded here: {} ({})",
-            words::counted_by_kind(group.sources),
-            prose(group.reason)
-        ));
+        let place = group.folder().map(|folder| format!(" in {}", code(folder))).unwrap_or_default();
+        let files = words::counted_by_kind(group.sources);
+        facts.push(format!("Not loaded here: {files}{place} ({})", prose(group.reason)));
     }
     facts.extend(
         stamp.map(|stamp| format!("Scanned: {}, in {} ms", visible(&stamp.time), number(stamp.elapsed_ms))),

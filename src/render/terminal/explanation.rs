@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Layout;
 use super::screen::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Screen};
 use crate::render::overview::{Group, explained, fate, groups};
-use crate::render::words::{self, count, number, tokens_of};
+use crate::render::words::{self, count, number, shared_folder, tokens_of};
 use crate::report::{AgentExplanation, Entry, Explanation};
 
 /// How many entries of a routine group are enough to see the pattern.
@@ -141,15 +141,10 @@ fn whereabouts(cluster: &[&Entry]) -> String {
     let rest = places.split_off(places.len().min(PLACES_SHOWN));
     let named = places.iter().map(|paths| match paths[..] {
         [path] => path.to_owned(),
-        _ if paths.len() == cluster.len() => format!("in {}", shared_folder(paths)),
-        _ => format!("{} in {}", number(paths.len()), shared_folder(paths)),
+        _ if paths.len() == cluster.len() => format!("in {}", shared_folder(paths).unwrap_or(paths[0])),
+        _ => format!("{} in {}", number(paths.len()), shared_folder(paths).unwrap_or(paths[0])),
     });
     let elsewhere =
         (!rest.is_empty()).then(|| format!("{} elsewhere (--all shows them)", number(rest.concat().len())));
     named.chain(elsewhere).collect::<Vec<_>>().join(", ")
-}
-
-fn shared_folder<'a>(paths: &[&'a str]) -> &'a str {
-    let mut folders = paths[0].rmatch_indices('/').map(|(at, _)| &paths[0][..=at]);
-    folders.find(|folder| paths.iter().all(|path| path.starts_with(folder))).unwrap_or(paths[0])
 }

@@ -129,7 +129,8 @@ fn found(screen: &mut Screen, report: &Report, layout: Layout) {
     screen.line(0, &[(PLAIN, &format!("Found {}.", words::counted_by_kind(&report.sources)))]);
     for group in unloaded(report) {
         let files = words::counted_by_kind(group.sources.iter().copied());
-        screen.hanging(2, 4, &[(DIM, &format!("Not loaded here: {files} ({}).", group.reason))]);
+        let place = group.folder().map(|folder| format!(" in {folder}")).unwrap_or_default();
+        screen.hanging(2, 4, &[(DIM, &format!("Not loaded here: {files}{place} ({}).", group.reason))]);
         if layout.all {
             group.sources.iter().for_each(|source| screen.line(4, &[(DIM, &source.path)]));
         }
