@@ -11,8 +11,8 @@ pub struct Dialect {
     pub key: &'static str,
     /// The file holds other settings, so it need not have that key.
     pub among_settings: bool,
-    /// Known to reject comments and trailing commas.
-    pub is_strict_json: bool,
+    /// A table that holds further settings for each project, by the project's path.
+    pub projects_key: Option<&'static str>,
     /// Server names may stand at the top level.
     pub may_be_flat: bool,
     /// A server with a URL and no `type` is skipped.
@@ -29,7 +29,7 @@ impl Dialect {
     pub const COMMON: Self = Self {
         key: "mcpServers",
         among_settings: false,
-        is_strict_json: false,
+        projects_key: None,
         may_be_flat: false,
         needs_type: false,
         types: &[],
@@ -91,21 +91,17 @@ pub fn read(snapshot: &Snapshot, id: FileId) -> Option<Reading<'_>> {
             return Some(Reading { syntax, table: None, servers: None, fault: Some(Fault::Syntax(*error)) });
         }
     };
-    let (table, servers) = match dialect.among_settings {
-        true => {
-            let mut tables = std::iter::once(root)
-                .chain(project_scopes(snapshot, root))
-                .filter_map(|it| it.member(dialect.key));
-            let first = tables.next()?;
-            let all: Result<Vec<_>, _> =
-                [first].into_iter().chain(tables).map(|table| servers(table, syntax)).collect();
-            (Some(first), all.map(|lists| lists.into_iter().flatten().collect()))
-        }
-        false => match find_table(root, dialect) {
+    let (table, servers) = if dialect.among_settings {
+        let scopes = std::iter::once(root).chain(project_scopes(snapshot, root, dialect));
+        let tables: Vec<&Member> = scopes.filter_map(|scope| scope.member(dialect.key)).collect();
+        let lists: Result<Vec<_>, _> = tables.iter().map(|table| servers(table, syntax)).collect();
+        (Some(*tables.first()?), lists.map(|lists| lists.into_iter().flatten().collect()))
+    } else {
+        match find_table(root, dialect) {
             Ok(Some(table)) => (Some(table), servers(table, syntax)),
             Ok(None) => (None, each_server(root)),
             Err(fault) => (None, Err(fault)),
-        },
+        }
     };
     Some(match servers {
         Ok(servers) => Reading { syntax, table, servers: Some(servers), fault: None },
@@ -113,13 +109,19 @@ pub fn read(snapshot: &Snapshot, id: FileId) -> Option<Reading<'_>> {
     })
 }
 
-/// `~/.claude.json` keeps servers for each project. Other projects' are none of our business.
-fn project_scopes<'a>(snapshot: &'a Snapshot, root: &'a Node) -> impl Iterator<Item = &'a Node> {
+/// The settings kept for the open workspace folders. Other projects' are none of our business.
+fn project_scopes<'a>(
+    snapshot: &'a Snapshot,
+    root: &'a Node,
+    dialect: &Dialect,
+) -> impl Iterator<Item = &'a Node> + use<'a> {
     let layout = &snapshot.layout;
     let is_open = |key: &str| {
         layout.home.as_ref().and_then(|home| layout.locate(home, key)).is_some_and(|it| layout.is_root(&it))
     };
-    root.get("projects")
+    dialect
+        .projects_key
+        .and_then(|key| root.get(key))
         .into_iter()
         .flat_map(Node::members)
         .filter(move |project| is_open(&project.key))
@@ -134,10 +136,7 @@ fn find_table<'a>(root: &'a Node, dialect: &Dialect) -> Result<Option<&'a Member
         (Some(table), None) => Ok(Some(table)),
         (Some(first), Some(second)) => Err(Fault::Shape {
             offset: second.key_span.start,
-            why: format!(
-                "it has both `{}` and `{}`, where one table of servers is expected",
-                first.key, second.key
-            ),
+            why: format!("it has both `{}` and `{}`, and only one of them is allowed", first.key, second.key),
         }),
         _ if !root.members().is_empty() && root.members().iter().all(launches) => Ok(None),
         _ => Err(Fault::Shape {

@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use crate::agents::{self, Agent};
+use crate::agents::{self, Agent, Base};
+use crate::path::first_segment;
 use crate::report::Scope;
-use crate::snapshot::{Snapshot, Via};
+use crate::snapshot::{Bound, Snapshot, Via};
 
 pub struct Usage {
     /// By workspace folder and agent id. False where only a vendor-neutral file speaks for it.
@@ -47,6 +48,19 @@ impl Usage {
     pub fn is_plainly_set_up(&self, agent: &Agent) -> bool {
         self.set_up.iter().any(|((_, id), is_plain)| *id == agent.id && *is_plain)
     }
+}
+
+/// Installed in the editor, set up in the home folder, or set up in the workspace.
+pub fn is_in_use(snapshot: &Snapshot, agent: &Agent) -> bool {
+    is_installed(snapshot, agent)
+        || has_personal_folder(snapshot, agent)
+        || Usage::of(snapshot).is_set_up(agent, None)
+}
+
+fn has_personal_folder(snapshot: &Snapshot, agent: &Agent) -> bool {
+    let Some(home) = &snapshot.layout.home else { return false };
+    let mut own = agent.locations.iter().filter(|it| it.base == Base::Home && it.is_own && !it.needs_consent);
+    own.any(|it| snapshot.resolve(&home.join(first_segment(it.path)), &Bound::Anywhere).is_present())
 }
 
 pub fn is_installed(snapshot: &Snapshot, agent: &Agent) -> bool {

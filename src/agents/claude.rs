@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::Base::{AllParents, Home, Nested, Repository};
 use super::*;
 use crate::mcp::Dialect;
-use crate::parse::data::Node;
+use crate::parse::data::{Extra, Node, Syntax};
 use crate::parse::encoding::Encoding;
 use crate::parse::frontmatter::Laxity;
 use crate::parse::glob::Glob;
@@ -13,7 +13,7 @@ use crate::parse::{Document, Span, text};
 use crate::path::Path;
 use crate::predict::*;
 use crate::report::Kind;
-use crate::snapshot::FileId;
+use crate::snapshot::{FileId, has_drive};
 
 pub static AGENT: Agent = Agent {
     id: "claude",
@@ -24,7 +24,7 @@ pub static AGENT: Agent = Agent {
     extensions: &["anthropic.claude-code"],
     locations: &[
         MEMORY.own().mistaken_for(&[".github/CLAUDE.md"]),
-        MEMORY.at(AllParents, ".claude/CLAUDE.md").own().mistaken_for(&[".claude/claude.md"]),
+        MEMORY.at(AllParents, ".claude/CLAUDE.md").own(),
         MEMORY.at(AllParents, "CLAUDE.local.md").own().mistaken_for(&[".claude/CLAUDE.local.md"]),
         MEMORY.at(AllParents, "AGENTS.md"),
         MEMORY.at(AllParents, ".claude/AGENTS.md").own(),
@@ -34,17 +34,20 @@ pub static AGENT: Agent = Agent {
             .mistaken_for(&[".claude/skill", ".claude/Skills"]),
         Location::prompts(Repository, ".claude/commands").own(),
         Location::subagents(Repository, ".claude/agents").own(),
-        Location::mcp(Repository, ".mcp.json", &MCP).mistaken_for(&[".claude/mcp.json", ".claude/.mcp.json"]),
-        Location::settings(Nested, SETTINGS).own(),
-        Location::settings(Nested, LOCAL_SETTINGS).own(),
+        Location::mcp(Repository, ".mcp.json", &MCP)
+            .rejecting(REJECTED_JSON)
+            .mistaken_for(&[".claude/mcp.json", ".claude/.mcp.json"]),
+        Location::settings(Nested, SETTINGS).own().rejecting(REJECTED_JSON),
+        Location::settings(Nested, LOCAL_SETTINGS).own().rejecting(REJECTED_JSON),
         MEMORY.at(Home, ".claude/CLAUDE.md").own(),
         RULES.personal(),
         Location::skills(Home, ".claude/skills").own(),
         Location::prompts(Home, ".claude/commands").own(),
         Location::subagents(Home, ".claude/agents").own(),
-        Location::mcp(Home, ".claude.json", &Dialect::in_settings("mcpServers")).own(),
-        Location::settings(Home, SETTINGS).own(),
+        Location::mcp(Home, ".claude.json", &PERSONAL_MCP).own(),
+        Location::settings(Home, SETTINGS).own().rejecting(REJECTED_JSON),
     ],
+    validate_settings: Some(validate_settings),
     loading: Some(Loading { starts_anywhere: true, instructions, catalog }),
     ..Agent::INVENTORY
 };
@@ -61,6 +64,32 @@ static MCP: Dialect = Dialect {
     variable: Some(("${", "}")),
     ..Dialect::COMMON
 };
+
+static PERSONAL_MCP: Dialect =
+    Dialect { projects_key: Some("projects"), ..Dialect::in_settings("mcpServers") };
+
+/// From its issue tracker. Whether it still rejects a byte order mark is not known.
+const REJECTED_JSON: &[Extra] = &[Extra::Comment, Extra::TrailingComma, Extra::UnusualSpace];
+
+/// It discards a whole settings file that is not standard JSON.
+fn accepted_settings<'a>(session: &Session<'a>, found: Found<'a>) -> Option<(FileId, &'a Node)> {
+    let (id, root) = session.settings(found)?;
+    let data = session.snapshot[id].document.as_deref()?.data(Syntax::Json).as_ref().ok()?;
+    if data.has_any(REJECTED_JSON) { None } else { Some((id, root)) }
+}
+
+fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
+    let is_relative = |pattern: &str| {
+        !pattern.starts_with(['/', '~', '{']) && !pattern.starts_with("**") && !has_drive(pattern)
+    };
+    let mut patterns = settings.root.get("claudeMdExcludes").into_iter().flat_map(Node::texts);
+    let Some((_, offset)) = patterns.find(|(pattern, _)| is_relative(pattern)) else { return Vec::new() };
+    vec![SettingMistake::new(
+        offset,
+        "Claude Code compares `claudeMdExcludes` with absolute paths, so this relative pattern excludes nothing.",
+        "Begin the pattern with `**/`.",
+    )]
+}
 
 static IMPORTS: ImportSyntax =
     ImportSyntax { id: "claude", find: imports, most_hops: 4, repeats: false, inserts_errors: false };
@@ -151,9 +180,9 @@ fn send(hit: &Hit, fate: Fate, reason: &'static str) -> Outcome {
 impl<'s, 'a> Memory<'s, 'a> {
     fn new(session: &'s Session<'a>) -> Self {
         // Project settings count only in the starting folder itself.
-        let personal = session.settings(session.find_personal(SETTINGS));
-        let project =
-            [SETTINGS, LOCAL_SETTINGS].map(|name| session.settings(session.find(&session.start, name)));
+        let personal = accepted_settings(session, session.find_personal(SETTINGS));
+        let project = [SETTINGS, LOCAL_SETTINGS]
+            .map(|name| accepted_settings(session, session.find(&session.start, name)));
         let excludes = personal.iter().chain(project.iter().flatten()).flat_map(|&(id, root)| {
             let patterns = root.get("claudeMdExcludes").into_iter().flat_map(Node::texts);
             patterns.filter_map(move |(pattern, offset)| {

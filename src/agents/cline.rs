@@ -16,7 +16,8 @@ pub static AGENT: Agent = Agent {
     source: "the docs and source in cline/cline",
     extensions: &["saoudrizwan.claude-dev"],
     locations: &[
-        RULES.at(Home, "Documents/Cline/Rules"),
+        // macOS shows a dialog when a program first looks into `~/Documents`.
+        Location { needs_consent: true, ..RULES.at(Home, "Documents/Cline/Rules") },
         RULES.at(Home, ".cline/rules"),
         Location::file(Home, ".agents/AGENTS.md"),
         RULES,
@@ -68,6 +69,9 @@ static PATHS: Scoping = Scoping {
 /// In the order of its locations.
 fn instructions(session: &Session) {
     for location in AGENT.locations.iter().filter(|location| location.kind() == Some(Kind::Instructions)) {
+        if location.awaits_consent(session.snapshot) {
+            continue;
+        }
         let (found, reason) = match (location.shape, location.base) {
             (Shape::File, Home) => (session.find_personal(location.path), PERSONAL),
             (Shape::File, _) => (session.find(&session.start, location.path), "always sent"),

@@ -38,6 +38,7 @@ pub static AGENT: Agent = Agent {
         Location::mcp(Home, CONFIG, &MCP).own(),
     ],
     wishes: Some(wishes),
+    validate_settings: Some(validate_settings),
     loading: Some(Loading { starts_anywhere: true, instructions, catalog }),
     ..Agent::INVENTORY
 };
@@ -51,6 +52,34 @@ const FALLBACK_NAMES: &str = "project_doc_fallback_filenames";
 const DEFAULT_BUDGET: usize = 32_768;
 
 static MCP: Dialect = Dialect::in_settings("mcp_servers");
+
+/// Codex reads its configuration into typed fields, so a value of another type is an error.
+fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
+    let mut mistakes = Vec::new();
+    let mut require = |key: &'static str, is_valid: fn(&Node) -> bool, message, remedy| {
+        if let Some(member) = settings.root.member(key)
+            && !is_valid(&member.node)
+        {
+            mistakes.push(SettingMistake {
+                subject: key,
+                ..SettingMistake::new(member.key_span.start, message, remedy)
+            });
+        }
+    };
+    require(
+        "project_doc_max_bytes",
+        |node| node.whole_number().is_some(),
+        "Codex does not accept this value of `project_doc_max_bytes`, because it is not a whole number.",
+        "Write the number of bytes in digits and without quotes, such as 65536.",
+    );
+    require(
+        FALLBACK_NAMES,
+        |node| node.is_list() && node.items().iter().all(|item| item.text().is_some()),
+        "Codex does not accept this value of `project_doc_fallback_filenames`, because it is not a list of names.",
+        "Write it as a list, such as `[\"CLAUDE.md\"]`.",
+    );
+    mistakes
+}
 
 fn wishes(snapshot: &Snapshot) -> Vec<Wish> {
     let named = settings_of(snapshot, &AGENT).flat_map(|settings| {

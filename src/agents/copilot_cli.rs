@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::Base::{Home, Repository};
 use super::*;
 use crate::mcp::Dialect;
+use crate::parse::data::Extra;
 use crate::parse::frontmatter::Laxity;
 use crate::parse::glob::Glob;
 use crate::parse::{Document, Span};
@@ -44,8 +45,8 @@ pub static AGENT: Agent = Agent {
         Location::prompts(Repository, ".claude/commands"),
         Location::subagents(Repository, ".github/agents").own().mistaken_for(&[".github/*.agent.md"]),
         Location::subagents(Repository, ".claude/agents"),
-        Location::mcp(Repository, ".mcp.json", &PROJECT_MCP),
-        Location::mcp(Repository, ".github/mcp.json", &PROJECT_MCP).own(),
+        Location::mcp(Repository, ".mcp.json", &PROJECT_MCP).rejecting(REJECTED_JSON),
+        Location::mcp(Repository, ".github/mcp.json", &PROJECT_MCP).rejecting(REJECTED_JSON).own(),
         MAIN.at(Home, ".copilot/copilot-instructions.md").own(),
         PERSONAL_INSTRUCTIONS,
         Location::skills(Home, ".copilot/skills").own(),
@@ -69,6 +70,9 @@ const CLAUDE_RULES: Location =
 
 static PERSONAL_MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::COMMON };
 static PROJECT_MCP: Dialect = Dialect { may_be_flat: true, ..PERSONAL_MCP };
+
+/// From its issue tracker. Whether it rejects a byte order mark is not known.
+const REJECTED_JSON: &[Extra] = &[Extra::Comment, Extra::TrailingComma, Extra::UnusualSpace];
 
 static IMPORTS: ImportSyntax =
     ImportSyntax { id: "copilot-cli", find: imports, most_hops: 8, repeats: false, inserts_errors: false };

@@ -6,7 +6,7 @@ use super::Base::{Home, Nested, Repository};
 use super::*;
 use crate::limits;
 use crate::mcp::Dialect;
-use crate::parse::data::Node;
+use crate::parse::data::{Extra, Node};
 use crate::parse::encoding::Encoding;
 use crate::parse::frontmatter::Laxity;
 use crate::parse::{Document, Span, markdown, text};
@@ -31,15 +31,19 @@ pub static AGENT: Agent = Agent {
         Location::skills(Nested, ".gemini/skills").own(),
         SUBAGENT_FILES,
         COMMANDS,
-        Location::mcp(Nested, SETTINGS, &MCP).own().mistaken_for(&[".gemini/mcp.json"]),
+        Location::mcp(Nested, SETTINGS, &MCP)
+            .own()
+            .rejecting(REJECTED_JSON)
+            .mistaken_for(&[".gemini/mcp.json"]),
         CONTEXT.at(Home, ".gemini/GEMINI.md").own(),
         Location::skills(Home, ".agents/skills"),
         Location::skills(Home, ".gemini/skills").own(),
         SUBAGENT_FILES.personal(),
         COMMANDS.personal(),
-        Location::mcp(Home, SETTINGS, &MCP).own(),
+        Location::mcp(Home, SETTINGS, &MCP).own().rejecting(REJECTED_JSON),
     ],
     wishes: Some(wishes),
+    validate_settings: Some(validate_settings),
     loading: Some(Loading { starts_anywhere: true, instructions, catalog }),
     ..Agent::INVENTORY
 };
@@ -51,6 +55,9 @@ const SETTINGS: &str = ".gemini/settings.json";
 const FILE_NAMES: &str = "context.fileName";
 
 static MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::in_settings("mcpServers") };
+
+/// It strips comments, and hands the rest to `JSON.parse`.
+const REJECTED_JSON: &[Extra] = &[Extra::ByteOrderMark, Extra::TrailingComma, Extra::UnusualSpace];
 
 static IMPORTS: ImportSyntax =
     ImportSyntax { id: "gemini", find: imports, most_hops: 5, repeats: true, inserts_errors: true };
@@ -86,6 +93,17 @@ fn between_backticks(source: &str) -> Vec<Span> {
 
 fn configured_names(root: &Node) -> Option<&Node> {
     root.get("context")?.get("fileName")
+}
+
+fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
+    match settings.root.member("contextFileName") {
+        Some(old_key) if settings.root.get("context").is_none() => vec![SettingMistake::new(
+            old_key.key_span.start,
+            "Gemini CLI no longer reads `contextFileName`, so it does not load the files named here.",
+            "Move the value to `fileName` inside a `context` object.",
+        )],
+        _ => Vec::new(),
+    }
 }
 
 fn wishes(snapshot: &Snapshot) -> Vec<Wish> {

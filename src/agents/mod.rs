@@ -44,9 +44,13 @@ pub struct Agent {
     pub locations: &'static [Location],
     /// The further places that its settings name.
     pub wishes: Option<fn(&Snapshot) -> Vec<Wish>>,
+    pub validate_settings: Option<ValidateSettings>,
     /// None for an agent that only gets an inventory.
     pub loading: Option<Loading>,
 }
+
+/// Finds the mistakes in one of the agent's settings files.
+pub type ValidateSettings = fn(&Snapshot, &Settings) -> Vec<SettingMistake>;
 
 pub struct Loading {
     /// An editor's agent starts in the workspace folder, wherever the work is.
@@ -68,6 +72,7 @@ impl Agent {
         editors: &[],
         locations: &[],
         wishes: None,
+        validate_settings: None,
         loading: None,
     };
 

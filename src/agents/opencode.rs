@@ -7,8 +7,8 @@ use crate::mcp::Dialect;
 use crate::parse::data::Node;
 use crate::parse::glob;
 use crate::predict::*;
-use crate::report::Kind;
-use crate::snapshot::{Lookup, Refusal};
+use crate::report::{Kind, Scope};
+use crate::snapshot::{Bound, Lookup, Refusal};
 
 pub static AGENT: Agent = Agent {
     id: "opencode",
@@ -39,6 +39,7 @@ pub static AGENT: Agent = Agent {
         Location::mcp(Home, ".config/opencode/opencode.jsonc", &MCP).own(),
     ],
     wishes: Some(wishes),
+    validate_settings: Some(validate_settings),
     loading: Some(Loading { starts_anywhere: true, instructions, catalog }),
     ..Agent::INVENTORY
 };
@@ -50,6 +51,24 @@ const CONFIGS: [&str; 2] = ["opencode.json", "opencode.jsonc"];
 
 fn extra_instructions(root: &Node) -> impl Iterator<Item = (&str, usize)> {
     root.get("instructions").into_iter().flat_map(Node::texts)
+}
+
+fn validate_settings(snapshot: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
+    if snapshot[settings.id].scope != Scope::Workspace {
+        return Vec::new();
+    }
+    let is_plain_path =
+        |entry: &str| !glob::has_wildcard(entry) && !entry.contains(':') && entry.contains('/');
+    let is_absent = |entry: &str| {
+        let path = snapshot.layout.locate(settings.reader.anchor, entry);
+        path.is_some_and(|path| snapshot.resolve(&path, &Bound::Workspace) == Lookup::Absent)
+    };
+    let missing =
+        extra_instructions(settings.root).find(|(entry, _)| is_plain_path(entry) && is_absent(entry));
+    let Some((_, offset)) = missing else { return Vec::new() };
+    let message = "opencode loads nothing for this entry of `instructions`, because the file does not exist.";
+    let remedy = "Correct the path, unless the file is generated.";
+    vec![SettingMistake { is_doubtful: true, ..SettingMistake::new(offset, message, remedy) }]
 }
 
 fn wishes(snapshot: &Snapshot) -> Vec<Wish> {

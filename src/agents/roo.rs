@@ -3,6 +3,7 @@
 use super::Base::{Home, Root};
 use super::*;
 use crate::mcp::Dialect;
+use crate::parse::data::Extra;
 use crate::report::Kind;
 
 pub static AGENT: Agent = Agent {
@@ -24,7 +25,7 @@ pub static AGENT: Agent = Agent {
         Location::skills(Root, ".roo/skills").own(),
         Location::skills(Root, ".roo/skills-*").own(),
         Location::skills(Root, ".agents/skills"),
-        Location::mcp(Root, ".roo/mcp.json", &MCP).own(),
+        Location::mcp(Root, ".roo/mcp.json", &MCP).own().rejecting(Extra::ALL),
         Location::folder(Home, ".roo/rules", Kind::Instructions, &[".md", ".txt"]).own(),
         Location::skills(Home, ".roo/skills").own(),
         Location::skills(Home, ".agents/skills"),

@@ -1,7 +1,7 @@
 use super::{Check, Context, Draft};
 use crate::path::Path;
 use crate::report::{Gap, Severity};
-use crate::snapshot::{Cause, Concern, Snapshot};
+use crate::snapshot::{Cause, Snapshot};
 
 pub static CHECK: Check = Check {
     code: "bad-link",
@@ -35,9 +35,8 @@ fn run(context: &Context) -> Vec<Draft> {
             ),
             _ => return None,
         };
-        let is_doubtful =
-            concern == Concern::Incidental || leads_to_what_is_unfetched(context.snapshot, path?);
-        Some(Draft::new(path, message, remedy).gap(gap).hint_if(is_doubtful))
+        let is_doubtful = leads_to_what_is_unfetched(context.snapshot, path?);
+        Some(Draft::new(path, message, remedy).gap_unless_inactive(gap, concern).hint_if(is_doubtful))
     });
     drafts.collect()
 }

@@ -1,12 +1,15 @@
-use super::*;
-use crate::config::Mistake;
+use super::{Check, Context, Draft};
+use crate::config::{Config, FILE_NAME, Mistake};
+use crate::report::Severity;
+use crate::snapshot::FileId;
 
 pub static CHECK: Check = Check {
     code: "config-mistake",
     severity: Severity::Error,
-    summary: "A mistake in `.bloodstream.jsonc`.",
-    explanation: "The entry at fault is ignored and the rest of the file applies. It is an error so that a typo \
-        cannot quietly lift a budget.",
+    summary: "`.bloodstream.jsonc` has a mistake, or is misnamed.",
+    explanation: "Bloodstream ignores the entry that is wrong and applies the rest of the file. If the file cannot \
+        be parsed, or has another name such as `.bloodstream.json`, none of it applies. This is an error \
+        so that a typo cannot switch off a budget without anyone noticing.",
     yields_to: &[],
     bad: &[(".bloodstream.jsonc", "{ \"agents\": [\"claude-code\"] }\n")],
     good: &[(".bloodstream.jsonc", "{ \"agents\": [\"claude\"] }\n")],
@@ -14,11 +17,26 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let configs = context.snapshot.configs.iter().filter_map(|config| Some((config.file?, config)));
-    let mistakes = configs.flat_map(|(id, config)| config.mistakes.iter().map(move |mistake| (id, mistake)));
-    let drafts = mistakes.map(|(id, Mistake { offset, message, hint })| {
-        let remedy = format!("{} Until it is corrected, it is ignored.", hint.as_deref().unwrap_or_default());
-        Draft::new((id, *offset), format!("{message}."), remedy.trim_start()).about(message)
-    });
-    drafts.collect()
+    let mut drafts = Vec::new();
+    for config in &context.snapshot.configs {
+        if let Some(id) = config.file {
+            drafts.extend(config.mistakes.iter().map(|mistake| wrong_entry(id, mistake)));
+        }
+        drafts.extend(config.misnamed.iter().map(|&id| wrong_name(id, config)));
+    }
+    drafts
+}
+
+fn wrong_entry(id: FileId, mistake: &Mistake) -> Draft {
+    Draft::new((id, mistake.offset), format!("{}.", mistake.message), &mistake.remedy).about(&mistake.subject)
+}
+
+fn wrong_name(id: FileId, config: &Config) -> Draft {
+    let message =
+        format!("Bloodstream ignores these settings, because it reads only a file named `{FILE_NAME}`.");
+    if config.file.is_some() {
+        let remedy = format!("Move what you still want into `{FILE_NAME}`, and delete this file.");
+        return Draft::new((id, 0), message, remedy).at_most(Severity::Warning);
+    }
+    Draft::new((id, 0), message, format!("Rename the file to `{FILE_NAME}`, and make sure that it is JSON."))
 }

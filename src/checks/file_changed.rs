@@ -4,9 +4,9 @@ use crate::snapshot::Cause;
 pub static CHECK: Check = Check {
     code: "file-changed",
     severity: Severity::Info,
-    summary: "A file that grew while it was being read.",
-    explanation: "Its measures are of the bytes that were read, which may be a file in the middle of being \
-        written.",
+    summary: "A file grew while it was being read.",
+    explanation: "Its size and token count are of the part that was read. Another program may have been writing \
+        the file at that moment.",
     yields_to: &[],
     bad: &[("AGENTS.md", "(grows)")],
     good: &[("AGENTS.md", "Keep money in whole cents.\n")],
@@ -15,6 +15,8 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let grown = context.obstacles().filter(|(_, cause, _)| **cause == Cause::Grew);
-    let message = "This file grew during the scan. Its measures are of what was read.";
-    grown.map(|(path, ..)| Draft::new(path, message, "Scan again once it has settled.")).collect()
+    let message = "This file grew during the scan, so its size and token count may be out of date.";
+    grown
+        .map(|(path, ..)| Draft::new(path, message, "Scan again when the file has stopped changing."))
+        .collect()
 }

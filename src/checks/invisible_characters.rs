@@ -6,10 +6,10 @@ use crate::words::count;
 pub static CHECK: Check = Check {
     code: "invisible-characters",
     severity: Severity::Warning,
-    summary: "Invisible tag or direction-override characters.",
-    explanation: "Tag characters spell text that a model reads and a reviewer cannot see; overrides show text in \
-        another order than it is read. Joiners, the tags of flag emoji, and direction marks in lines of \
-        right-to-left script are not reported.",
+    summary: "A file has invisible characters that can hide text from a reviewer.",
+    explanation: "Unicode tag characters spell text that a model reads and a person cannot see. Direction \
+        overrides show text in a different order than the model reads it. Joiners, the tags in flag \
+        emoji, and direction marks in lines of right-to-left script are not reported.",
     yields_to: &[],
     bad: &[("AGENTS.md", "Keep money in whole cents.\u{E0068}\u{E0069}\n")],
     good: &[("AGENTS.md", "Keep money in whole cents.\n")],
@@ -29,7 +29,7 @@ fn run(context: &Context) -> Vec<Draft> {
         let (first, affected) = (found.first()?.start, context.readers(id));
         let total = found.iter().map(|span| document.text[span.clone()].chars().count()).sum::<usize>();
         let message = format!(
-            "{} {} that a reviewer does not see, starting here.",
+            "{} {} that can hide instructions from a reviewer. The first is on this line.",
             affected.they("reads", "read"),
             count(total, "invisible character")
         );

@@ -1,8 +1,9 @@
 use super::*;
 use crate::effort::Effort;
+use crate::path::Path;
 use crate::predict::Fault;
 use crate::report::Gap;
-use crate::snapshot::{Cause, Limit};
+use crate::snapshot::{Cause, Concern, Limit};
 use crate::words::number;
 use crate::{limits, mcp};
 
@@ -10,19 +11,30 @@ pub static CHECK: Check = Check {
     code: "limit-reached",
     severity: Severity::Warning,
     summary: "The scan reached one of its limits.",
-    explanation: "What was found stands, and the scan is partial. The limits are far above any real repository \
-        measured, and some input that is small but costly to read has a limit of its own. Generated \
-        folders can be left out with `skip`.",
+    explanation: "What was found is valid, but the scan is partial. The limits are far above the size of any real \
+        repository that was measured. Some input that is small but costly to read has a limit of its \
+        own. You can leave out generated folders with `skip`.",
     yields_to: &[],
     bad: &[("AGENTS.md", "(8388609 bytes)")],
     good: &[("AGENTS.md", "Keep money in whole cents.\n")],
     run,
 };
 
-const REMEDY: &str = "If this is generated or vendored, add it to `skip` in `.bloodstream.jsonc`.";
+const REMEDY: &str = "Add generated or third-party files to `skip` in `.bloodstream.jsonc`.";
 
 fn reached(at: impl Into<At>, what: String) -> Draft {
     Draft::new(at, format!("Limit reached: {what}."), REMEDY).gap(Gap::Limit)
+}
+
+fn reached_by_the_scan(context: &Context, path: Option<&Path>, limit: Limit, concern: Concern) -> Draft {
+    let remedy = if path.is_none_or(|path| context.can_be_skipped(path)) {
+        REMEDY
+    } else {
+        "Make it smaller. On the command line, `--workspace-only` leaves out everything outside the workspace."
+    };
+    Draft::new(path, format!("Limit reached: {}.", describe(limit)), remedy)
+        .about(format!("{limit:?}"))
+        .gap_unless_inactive(Gap::Limit, concern)
 }
 
 pub fn too_many_findings(total: usize) -> Draft {
@@ -42,8 +54,8 @@ pub fn if_spent(effort: &Effort, work: &str) -> Option<Draft> {
 }
 
 fn run(context: &Context) -> Vec<Draft> {
-    let of_the_scan = context.obstacles().filter_map(|(path, cause, _)| match cause {
-        Cause::Limit(limit) => Some(reached(path, describe(*limit)).about(format!("{limit:?}"))),
+    let of_the_scan = context.obstacles().filter_map(|(path, cause, concern)| match cause {
+        Cause::Limit(limit) => Some(reached_by_the_scan(context, path, *limit, concern)),
         _ => None,
     });
     let fanned_out = context.incidents(Fault::TooManyImports, |it| Some(it.outcome.path.clone()));
@@ -83,7 +95,7 @@ fn describe(limit: Limit) -> String {
         Limit::FolderEntries => {
             format!("only the first {} entries of this folder were searched", number(limits::FOLDER_ENTRIES))
         }
-        Limit::Sources => format!("only {} sources were kept", number(limits::SOURCES)),
+        Limit::Sources => format!("only {} agent files were kept", number(limits::SOURCES)),
         Limit::FileBytes => {
             format!("this file is larger than {} MiB and was not read", limits::FILE_BYTES >> 20)
         }
@@ -91,7 +103,7 @@ fn describe(limit: Limit) -> String {
         Limit::Imports => format!("only {} imports were followed from this file", number(limits::IMPORTS)),
         Limit::AllImports => format!("only {} imports were followed in all", number(limits::ALL_IMPORTS)),
         Limit::References => "there are too many mentioned paths, or ignore rules, to check them all".into(),
-        Limit::SettingEntries => "settings name more places than are searched".into(),
+        Limit::SettingEntries => "the settings name more files and folders than Bloodstream searches".into(),
     }
 }
 
@@ -111,7 +123,9 @@ fn inventories(context: &Context) -> Vec<Draft> {
     ];
     let over = counts.into_iter().filter(|(_, count, limit)| count > limit);
     over.map(|(what, _, limit)| {
-        reached(At::Scan, format!("only {} {what} are listed", number(limit))).about(what)
+        let mut draft = reached(At::Scan, format!("only {} {what} are listed", number(limit))).about(what);
+        draft.remedy = "Remove or disable the ones that you do not use.".into();
+        draft
     })
     .collect()
 }

@@ -1,7 +1,7 @@
 use super::{Check, Context, Draft, Imported};
 use crate::parse::mentions::has_extension;
 use crate::report::{Gap, Severity};
-use crate::snapshot::{Cause, Concern, Lookup};
+use crate::snapshot::{Cause, Lookup};
 use crate::words;
 
 pub static CHECK: Check = Check {
@@ -24,7 +24,7 @@ fn run(context: &Context) -> Vec<Draft> {
             agents load through it is unknown.";
         let remedy =
             "Keep the target inside the workspace, or add the link to `skip` in `.bloodstream.jsonc`.";
-        Draft::new(path, message, remedy).hint_if(concern == Concern::Incidental)
+        Draft::new(path, message, remedy).gap_unless_inactive(Gap::Visibility, concern)
     });
     // The others are known to fail, and have a finding of their own.
     let is_unknown = |it: &Imported| {
@@ -40,9 +40,9 @@ fn run(context: &Context) -> Vec<Draft> {
             such an import or ask first."
         );
         let remedy = "If everyone needs the file, keep it inside the workspace.";
-        Draft::new((it.file, it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info)
+        Draft::new((it.file, it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info).gap(Gap::Visibility)
     });
-    links.chain(imports).map(|draft| draft.gap(Gap::Visibility)).collect()
+    links.chain(imports).collect()
 }
 
 /// `@/lib/money.ts` is a bundler's alias.

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 pub static CHECK: Check = Check {
     code: "mcp-duplicate-server",
     severity: Severity::Warning,
-    summary: "Two servers with one name in the same file.",
-    explanation: "A JSON reader keeps the last and says nothing.",
+    summary: "Two MCP servers in one file have the same name.",
+    explanation: "Agents keep the last one and drop the other without a warning.",
     yields_to: &[],
     bad: &[(
         ".mcp.json",
@@ -30,9 +30,13 @@ fn run(context: &Context) -> Vec<Draft> {
             let Some(offset) = earlier.insert(&server.key, server.key_span.start) else { continue };
             let (affected, line) = (context.readers(source.id), source.document.line_at(offset));
             let message = format!(
-                "A server {} also stands at line {line}, and {} only this one.",
-                quote(&server.key),
-                affected.they("keeps", "keep")
+                "{} the server {} on line {line}, because this one has the same name.",
+                if affected.agents.is_empty() {
+                    "Agents drop".into()
+                } else {
+                    affected.they("drops", "drop")
+                },
+                quote(&server.key)
             );
             drafts.push(
                 Draft::new((source.id, server.key_span.start), message, "Rename or remove one of them.")

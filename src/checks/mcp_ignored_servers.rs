@@ -7,9 +7,10 @@ use crate::report::Kind;
 pub static CHECK: Check = Check {
     code: "mcp-ignored-servers",
     severity: Severity::Warning,
-    summary: "Servers in a settings file that does not hold them, or not under that key.",
-    explanation: "Claude Code takes project servers from `.mcp.json`, not from `.claude/settings.json`. Codex \
-        wants `mcp_servers`, opencode `mcp` and Gemini CLI `mcpServers`.",
+    summary: "MCP servers are in a settings file, or under a key, where the agent does not look for them.",
+    explanation: "Claude Code takes a project's servers from `.mcp.json`, not from `.claude/settings.json`. In \
+        their settings files, Codex reads the key `mcp_servers`, opencode reads `mcp`, and Gemini CLI \
+        reads `mcpServers`.",
     yields_to: &[],
     bad: &[(
         ".claude/settings.json",
@@ -39,11 +40,11 @@ fn run(context: &Context) -> Vec<Draft> {
                 .iter()
                 .find(|it| it.kind() == Some(Kind::Mcp) && it.base != Base::Home);
             let remedy = match (right, own_file) {
-                (Some(key), _) => format!("Put them under `{key}`."),
-                (None, file) => format!("Move them to `{}`.", file?.path),
+                (Some(key), _) => format!("Put the servers under `{key}`."),
+                (None, file) => format!("Move the servers to `{}`.", file?.path),
             };
             let message = format!(
-                "{} ignores `{}` in this file, so these servers are never started.",
+                "{} ignores `{}` in this file, so it never starts these servers.",
                 reader.agent.name, table.key
             );
             // Other keys come with another shape of server.

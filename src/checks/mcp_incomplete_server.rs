@@ -7,9 +7,9 @@ use crate::words::quote;
 pub static CHECK: Check = Check {
     code: "mcp-incomplete-server",
     severity: Severity::Error,
-    summary: "A server without its type, command or URL.",
-    explanation: "A server needs a command or a URL, whichever its `type` calls for. Claude Code skips a server \
-        that has a `url` and no `type`, or a `type` that it does not know.",
+    summary: "An MCP server lacks its type, command or URL.",
+    explanation: "A server needs a command or a URL, depending on its `type`. Claude Code skips a server that has \
+        a `url` and no `type`, or a `type` that it does not know.",
     yields_to: &[],
     bad: &[(
         ".mcp.json",
@@ -42,14 +42,18 @@ fn draft(context: &Context, source: &McpSource, server: &Server) -> Option<Draft
         _ if !mcp::is_enabled(server.node) || (has("enabled") && server.node.members().len() == 1) => {
             return None;
         }
-        _ if !has_command && !has_url => {
-            ("it has neither a `command` nor a `url`", "Give it one of them.", everyone())
-        }
-        Some("stdio" | "local") if !has_command => {
-            ("its `type` calls for a `command`", "Give it one, or correct the `type`.", everyone())
-        }
+        _ if !has_command && !has_url => (
+            "it has neither a `command` nor a `url`",
+            "Add a `command` for a local server, or a `url` for a remote one.",
+            everyone(),
+        ),
+        Some("stdio" | "local") if !has_command => (
+            "its `type` needs a `command`, and it has none",
+            "Add a `command`, or correct the `type`.",
+            everyone(),
+        ),
         Some("http" | "sse" | "remote" | "streamable-http") if !has_url => {
-            ("its `type` calls for a `url`", "Give it one, or correct the `type`.", everyone())
+            ("its `type` needs a `url`, and it has none", "Add a `url`, or correct the `type`.", everyone())
         }
         None if !has_command => (
             "it has a `url` but no `type`",
@@ -59,11 +63,12 @@ fn draft(context: &Context, source: &McpSource, server: &Server) -> Option<Draft
         Some(kind) => {
             let affected = context
                 .mcp_readers(source, |dialect| !dialect.types.is_empty() && !dialect.types.contains(&kind));
-            ("its `type` is not a known one", "Use `stdio`, `http` or `sse`.", affected)
+            ("its `type` has an unknown value", "Set `type` to `stdio`, `http` or `sse`.", affected)
         }
         None => return None,
     };
-    let message = format!("{} the server {}: {why}.", affected.they("skips", "skip"), quote(&server.key));
+    let message =
+        format!("{} the server {}, because {why}.", affected.they("skips", "skip"), quote(&server.key));
     let draft = Draft::new((source.id, server.offset), message, remedy).about(&server.key);
     affected.ceiling.map(|_| {
         draft.affecting(affected.clone()).fixed_by(

@@ -5,9 +5,10 @@ use crate::report::{Gap, Status};
 pub static CHECK: Check = Check {
     code: "mcp-shape",
     severity: Severity::Error,
-    summary: "An MCP file without exactly one table of servers.",
-    explanation: "An MCP file holds one object, `servers` or `mcpServers`, whose values are objects. With another \
-        shape the servers are unknown, not zero, so the scan is partial.",
+    summary: "An MCP file does not have the expected structure.",
+    explanation: "An MCP file has one object, named `servers` or `mcpServers`, with an object for each server \
+        inside it. With any other structure Bloodstream cannot tell which servers there are, so the scan \
+        is partial.",
     yields_to: &[],
     bad: &[(".mcp.json", "{ \"mcpServers\": [{ \"command\": \"a\" }] }\n")],
     good: &[(".mcp.json", "{ \"mcpServers\": { \"a\": { \"command\": \"a\" } } }\n")],
@@ -19,8 +20,14 @@ fn run(context: &Context) -> Vec<Draft> {
     let drafts = snapshot.ids().filter_map(|id| {
         let Some(Fault::Shape { offset, why }) = mcp::read(snapshot, id)?.fault else { return None };
         let key = mcp::dialect_of(&snapshot[id]).map_or("mcpServers", |dialect| dialect.key);
-        let remedy = format!("Put each server, as an object, under its name in one `{key}` object.");
-        let draft = Draft::new((id, offset), format!("This file's servers cannot be read: {why}."), remedy);
+        let remedy = format!(
+            "Use one `{key}` object, and inside it give each server a name and an object of settings."
+        );
+        let draft = Draft::new(
+            (id, offset),
+            format!("The servers in this file cannot be read, because {why}."),
+            remedy,
+        );
         Some(
             draft
                 .affecting(context.readers(id))

@@ -1,12 +1,14 @@
-use super::*;
-use crate::fix::{Change, Fix};
+use super::{Check, Context, Draft};
+use crate::report::{Kind, Severity};
 
 pub static CHECK: Check = Check {
     code: "mcp-strict-json",
     severity: Severity::Warning,
-    summary: "A comment or trailing comma where a reader wants strict JSON.",
-    explanation: "VS Code reads the root `.mcp.json` as strict JSON, and on any slip silently gets no servers. Its \
-        own `.vscode/mcp.json` may have both.",
+    summary: "An MCP file is not the standard JSON that an agent requires.",
+    explanation: "Claude Code, Copilot CLI and VS Code read the root `.mcp.json` as standard JSON, and Roo Code \
+        reads `.roo/mcp.json` that way. A comment, a trailing comma or a no-break space leaves them with \
+        no servers from the file. VS Code and Roo Code also reject a byte order mark. VS Code's own \
+        `.vscode/mcp.json` may have all of these.",
     yields_to: &[],
     bad: &[(
         ".mcp.json",
@@ -20,31 +22,19 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts = context.mcp_sources().filter_map(|source| {
-        let affected = context.mcp_readers(&source, |dialect| dialect.is_strict_json);
-        let data =
-            source.document.data(source.reading.syntax).as_ref().ok().filter(|_| affected.matters())?;
-        // A comment is someone's words, so it is not removed for them.
-        let (span, what, fix) = match data.comments.first() {
-            Some(comment) => (comment, "comment", None),
-            None => {
-                let edits = data.trailing_commas.iter().map(|comma| (comma.clone(), String::new())).collect();
-                (
-                    data.trailing_commas.first()?,
-                    "trailing comma",
-                    Some(Fix::new(source.id, "Remove trailing commas", Change::Edit(edits))),
-                )
-            }
-        };
+    // A settings file loses more than its servers, which `syntax-error` reports.
+    let sources = context
+        .mcp_sources()
+        .filter(|source| source.file.readers().all(|reader| reader.location.kind() == Some(Kind::Mcp)));
+    let drafts = sources.filter_map(|source| {
+        let rejection = context.json_rejection(source.id).filter(|it| it.affected.matters())?;
         let message = format!(
-            "{} this file as strict JSON, so a {what} leaves it with no servers.",
-            affected.they("reads", "read")
+            "{} no servers from this file, because it has {}, which standard JSON does not allow.",
+            rejection.affected.they("gets", "get"),
+            rejection.what
         );
-        Some(
-            Draft::new((source.id, span.start), message, format!("Remove each {what}."))
-                .affecting(affected)
-                .fixed_by(fix),
-        )
+        let draft = Draft::new((source.id, rejection.offset), message, rejection.remedy);
+        Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
     });
     drafts.collect()
 }

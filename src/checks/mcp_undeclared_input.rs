@@ -5,9 +5,9 @@ use crate::words::quote;
 pub static CHECK: Check = Check {
     code: "mcp-undeclared-input",
     severity: Severity::Error,
-    summary: "An `${input:\u{2026}}` that `inputs` does not declare.",
-    explanation: "VS Code cannot ask for the value, so the server does not start. Other agents have no inputs at \
-        all and pass the text on as it is.",
+    summary: "An MCP server uses an `${input:\u{2026}}` that is not declared.",
+    explanation: "VS Code asks for a value only if the `inputs` list declares it. Otherwise the server does not \
+        start. Other agents have no inputs at all, and pass the text on unchanged.",
     yields_to: &[],
     bad: &[(
         ".vscode/mcp.json",
@@ -32,11 +32,15 @@ fn run(context: &Context) -> Vec<Draft> {
         let declared: foldhash::HashSet<&str> =
             inputs.into_iter().flat_map(Node::items).filter_map(|input| input.get("id")?.text()).collect();
         let (affected, why, remedy) = match with_inputs.ceiling {
-            Some(_) => (with_inputs, "`inputs` does not declare", "Declare it under `inputs`."),
+            Some(_) => (
+                with_inputs,
+                "the `inputs` list does not declare the input that it uses",
+                "Add an entry with that `id` to `inputs`.",
+            ),
             None => (
                 context.readers(source.id),
-                "only VS Code's own file can declare",
-                "Use an environment variable.",
+                "`${input:\u{2026}}` works only in VS Code's own MCP file",
+                "Use an environment variable instead.",
             ),
         };
         for server in source.servers() {
@@ -49,10 +53,10 @@ fn run(context: &Context) -> Vec<Draft> {
                     .filter_map(|rest| rest.split_once('}'));
                 if used.any(|(id, _)| !declared.contains(id)) {
                     let message = format!(
-                        "{} of the server {} uses an input that {why}, so {} cannot fill it in.",
+                        "{} cannot fill in {} of the server {}, because {why}.",
+                        affected.names(),
                         quote(key),
-                        quote(&server.key),
-                        affected.names()
+                        quote(&server.key)
                     );
                     drafts.push(
                         Draft::new((source.id, node.span.start), message, remedy)

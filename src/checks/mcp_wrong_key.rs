@@ -5,9 +5,9 @@ use crate::mcp;
 pub static CHECK: Check = Check {
     code: "mcp-wrong-key",
     severity: Severity::Error,
-    summary: "Servers under a top-level key that the reader does not take.",
-    explanation: "`.vscode/mcp.json` wants `servers`; nearly every other file wants `mcpServers`. Only Copilot CLI \
-        is known to take server names at the top level.",
+    summary: "MCP servers are under a top-level key that the agent does not read.",
+    explanation: "`.vscode/mcp.json` needs the key `servers`, and nearly every other file needs `mcpServers`. Only \
+        Copilot CLI is known to accept server names at the top level.",
     yields_to: &[],
     bad: &[(
         ".vscode/mcp.json",
@@ -38,11 +38,11 @@ fn run(context: &Context) -> Vec<Draft> {
                 None => (
                     source.servers().next()?.offset,
                     "at the top level".into(),
-                    format!("Put them in a `{right}` object."),
+                    format!("Put the servers inside an object named `{right}`."),
                 ),
             };
             let message = format!(
-                "{} no servers: they stand {place}, and this file needs `{right}`.",
+                "{} no servers from this file, because they are {place} and not under `{right}`.",
                 affected.they("gets", "get")
             );
             let fix = table.map(|table| {

@@ -4,9 +4,9 @@ use crate::parse::{markdown, text};
 pub static CHECK: Check = Check {
     code: "merge-conflict",
     severity: Severity::Warning,
-    summary: "Merge-conflict markers left in a file.",
-    explanation: "The agent is sent both sides, and the markers. Markers inside fenced code are taken for an \
-        example.",
+    summary: "A file still has merge conflict markers.",
+    explanation: "The agent receives both sides of the conflict, and the markers too. Markers inside a code fence \
+        are treated as an example and are not reported.",
     yields_to: &[],
     bad: &[("AGENTS.md", "<<<<<<< HEAD\nUse npm.\n=======\nUse pnpm.\n>>>>>>> main\n")],
     good: &[("AGENTS.md", "Use pnpm.\n")],
@@ -27,10 +27,17 @@ fn run(context: &Context) -> Vec<Draft> {
                 lines.find(|line| line.text.starts_with(">>>>>>> "))?;
                 let affected = context.readers(id);
                 let message = format!(
-                    "A merge conflict starts here, and {} both sides of it.",
-                    affected.they("gets", "get")
+                    "{} both sides of the merge conflict that starts on this line.",
+                    affected.they("reads", "read")
                 );
-                Some(Draft::new((id, opening.start), message, "Resolve the conflict.").affecting(affected))
+                Some(
+                    Draft::new(
+                        (id, opening.start),
+                        message,
+                        "Keep the side that you want, and delete the markers.",
+                    )
+                    .affecting(affected),
+                )
             },
         );
     drafts.collect()

@@ -5,10 +5,10 @@ use crate::snapshot::Cause;
 pub static CHECK: Check = Check {
     code: "not-searched",
     severity: Severity::Info,
-    summary: "Personal and parent sources were out of reach.",
-    explanation: "They are searched only in a trusted window, and only where the extension runs on the machine \
-        that holds the workspace. Agents may load more than the scan shows, so their totals are lower \
-        bounds.",
+    summary: "The home folder and parent folders could not be searched.",
+    explanation: "Bloodstream searches them only in a trusted window, and only when the extension runs on the \
+        machine that holds the workspace. Agents may load more than the scan shows, so their real totals \
+        may be higher.",
     yields_to: &[],
     bad: &[(".", "(open in Restricted Mode)"), ("AGENTS.md", "Keep money in whole cents.\n")],
     good: &[("AGENTS.md", "Keep money in whole cents.\n")],
@@ -20,7 +20,7 @@ fn run(context: &Context) -> Vec<Draft> {
         let (why, remedy) = match cause {
             Cause::Untrusted => (
                 "the window is in Restricted Mode",
-                "If you trust this workspace, say so to the editor and scan again.",
+                "If you trust this workspace, run Workspaces: Manage Workspace Trust and scan again.",
             ),
             Cause::HomeUnreachable => (
                 "no home folder is known for this workspace",
@@ -29,7 +29,7 @@ fn run(context: &Context) -> Vec<Draft> {
             _ => return None,
         };
         Some(
-            Draft::new(path, format!("Personal and parent sources were not searched: {why}."), remedy)
+            Draft::new(path, format!("Bloodstream did not search your home folder or the folders above the workspace, because {why}."), remedy)
                 .gap(Gap::Visibility),
         )
     });

@@ -4,10 +4,10 @@ use crate::agents::Reach;
 pub static CHECK: Check = Check {
     code: "rule-never-applies",
     severity: Severity::Warning,
-    summary: "A rule that says nothing about when it applies.",
-    explanation: "Without `applyTo` or a description, VS Code attaches an instructions file only by hand, and \
-        Cursor does the same with a rule that has no frontmatter. A rule that is manual on purpose, or \
-        that another file points to, is not reported.",
+    summary: "A rule does not say when it applies.",
+    explanation: "VS Code uses an instructions file without `applyTo` or a description only when you attach it by \
+        hand. Cursor does the same with a rule that has no frontmatter. A rule that is manual on \
+        purpose, or that another file points to, is not reported.",
     yields_to: &["bad-frontmatter", "wrong-scope-key", "flattened-link"],
     bad: &[(".cursor/rules/web.mdc", "Use the shared palette.\n")],
     good: &[(".cursor/rules/web.mdc", "---\nalwaysApply: true\n---\n\nUse the shared palette.\n")],
@@ -27,8 +27,8 @@ fn run(context: &Context) -> Vec<Draft> {
                 return Vec::new();
             }
             Reach::Manual(why) => (
-                format!("{name} never applies this rule by itself: {why}."),
-                format!("Give it `{}` or a `description`.", rule.scoping.key),
+                format!("{name} never applies this rule automatically: {why}."),
+                format!("In its frontmatter, add `{}` with the files that it is for, or a `description` that says when to use it.", rule.scoping.key),
                 false,
             ),
             Reach::Unknown(why) if rule.scoping.key == "globs" => {

@@ -1,13 +1,17 @@
-use super::*;
-use crate::parse::data::Syntax;
-use crate::report::{Gap, Kind, Status};
+use super::{Check, Context, Draft};
+use crate::parse::data::{Syntax, SyntaxError};
+use crate::report::{Gap, Kind, Severity, Status};
+use crate::snapshot::FileId;
 
 pub static CHECK: Check = Check {
     code: "syntax-error",
     severity: Severity::Error,
-    summary: "An MCP or settings file that cannot be parsed.",
-    explanation: "Its agents get none of its servers or settings. The servers are unknown, not zero, so the scan \
-        is partial.",
+    summary: "An MCP or settings file has a syntax error.",
+    explanation: "The agents that read the file get none of its servers or settings. Bloodstream cannot read it \
+        either, so the scan is partial. Some agents also reject a settings file that an editor accepts: \
+        Claude Code allows no comments or trailing commas, Gemini CLI allows no trailing commas or byte \
+        order mark, and neither allows no-break spaces. Bloodstream can still read such a file, so the \
+        scan stays complete.",
     yields_to: &["text-encoding"],
     bad: &[(
         ".vscode/mcp.json",
@@ -21,25 +25,53 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let snapshot = context.snapshot;
-    let drafts = snapshot.ids().filter_map(|id| {
-        let file = Some(&snapshot[id]).filter(|file| file.holds_settings())?;
-        let (is_mcp, is_live) = (file.kind == Some(Kind::Mcp), file.status() != Status::Inactive);
-        let document =
-            file.document.as_deref().filter(|document| is_mcp || (is_live && !document.is_blank()))?;
-        let (syntax, affected) = (Syntax::of_name(file.path.name()), context.readers(id));
-        let error = document.data(syntax).as_ref().err()?;
-        // The editor makes what it can of its own settings, and marks the mistake itself.
-        let is_forgiven =
-            file.readers().all(|reader| !reader.location.is_own && reader.location.dialect().is_none());
-        let effect = match is_mcp {
-            _ if is_forgiven => "Its contents are unknown".into(),
-            true => format!("{} none of its servers", affected.they("gets", "get")),
-            false => format!("{} cannot use it", affected.names()),
-        };
-        let message = format!("This file is not valid {}: {}. {effect}.", syntax.name(), error.cause);
-        let draft = Draft::new((id, error.offset), message, "Correct the syntax at this line.");
-        Some(draft.affecting(affected).gap(is_live.then_some(Gap::Read)).hint_if(is_forgiven && !is_mcp))
-    });
-    drafts.collect()
+    context.snapshot.ids().filter_map(|id| check_file(context, id)).collect()
+}
+
+fn check_file(context: &Context, id: FileId) -> Option<Draft> {
+    let file = &context.snapshot[id];
+    let document = file.document.as_deref()?;
+    let is_settings_in_use =
+        file.holds_settings() && file.status() != Status::Inactive && !document.is_blank();
+    if file.kind != Some(Kind::Mcp) && !is_settings_in_use {
+        return None;
+    }
+    match document.data(Syntax::of_name(file.path.name())) {
+        Err(error) => Some(unparsable(context, id, error)),
+        Ok(_) if file.readers().any(|reader| reader.location.kind().is_none()) => rejected(context, id),
+        Ok(_) => None,
+    }
+}
+
+fn unparsable(context: &Context, id: FileId, error: &SyntaxError) -> Draft {
+    let file = &context.snapshot[id];
+    let is_mcp = file.kind == Some(Kind::Mcp);
+    let affected = context.readers(id);
+    // The editor makes what it can of its own settings, and marks the mistake itself.
+    let is_forgiven =
+        file.readers().all(|reader| !reader.location.is_own && reader.location.dialect().is_none());
+    let effect = if is_forgiven {
+        "Bloodstream cannot read this file".into()
+    } else if is_mcp {
+        format!("{} no servers from this file", affected.they("gets", "get"))
+    } else {
+        format!("{} cannot use these settings", affected.names())
+    };
+    let syntax = Syntax::of_name(file.path.name()).name();
+    let message = format!("{effect}, because the {syntax} is not valid: {}.", error.cause);
+    let draft = Draft::new((id, error.offset), message, "Correct the syntax on this line.")
+        .affecting(affected)
+        .hint_if(is_forgiven && !is_mcp);
+    if file.status() == Status::Inactive { draft } else { draft.gap(Gap::Read) }
+}
+
+fn rejected(context: &Context, id: FileId) -> Option<Draft> {
+    let rejection = context.json_rejection(id)?;
+    let message = format!(
+        "{} this whole file, because it has {}, which standard JSON does not allow.",
+        rejection.affected.they("rejects", "reject"),
+        rejection.what
+    );
+    let draft = Draft::new((id, rejection.offset), message, rejection.remedy);
+    Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
 }

@@ -1,14 +1,15 @@
-use super::*;
+use super::{Check, Context, Draft};
 use crate::host::Failure;
-use crate::report::Gap;
-use crate::snapshot::{Cause, Concern};
+use crate::report::{Gap, Severity};
+use crate::snapshot::Cause;
 
 pub static CHECK: Check = Check {
     code: "unreadable",
     severity: Severity::Warning,
-    summary: "A file, folder or link that could not be read.",
-    explanation: "The rest of the scan stands, but it is partial, and nothing that depends on the missing piece is \
-        reported. A pipe or device is never opened.",
+    summary: "A file, folder or link could not be read.",
+    explanation: "The rest of the scan is valid, but it is partial, and Bloodstream reports nothing that depends \
+        on the missing piece. A file that no agent loads, such as a test fixture, gets only a hint and \
+        leaves the scan complete. Bloodstream never opens a pipe or a device.",
     yields_to: &[],
     bad: &[("AGENTS.md", "(unreadable)")],
     good: &[("AGENTS.md", "Keep money in whole cents.\n")],
@@ -18,31 +19,35 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.obstacles().filter_map(|(path, cause, concern)| {
         let failed = |what: &str, failure: &Failure| {
-            let (why, remedy) = explain_failure(*failure);
-            (format!("This {what} could not be read: {why}."), remedy)
+            let (why, remedy) = explain_failure(*failure, path.is_some_and(|path| context.can_be_skipped(path)));
+            (format!("Bloodstream could not read this {what}, because {why}."), remedy)
         };
         let (message, remedy) = match cause {
             Cause::UnreadableFile(failure) => failed("file", failure),
             Cause::UnreadableFolder(failure) => failed("folder", failure),
             Cause::UnreadableLink(failure) => failed("link", failure),
             Cause::NotAFile => (
-                "This is a pipe, socket or device, not an ordinary file, so it was not opened.".into(),
+                "Bloodstream did not open this, because it is a pipe, socket or device and not an ordinary file.".into(),
                 "Replace it with a file.",
             ),
             Cause::BadName => (
-                "A name in this folder is not valid UTF-8, so that entry was not examined.".into(),
-                "Rename the entry.",
+                "Bloodstream skipped a file or subfolder here, because its name is not valid UTF-8.".into(),
+                "Rename it.",
             ),
             _ => return None,
         };
-        Some(Draft::new(path, message, remedy).gap(Gap::Read).hint_if(concern == Concern::Incidental))
+        Some(Draft::new(path, message, remedy).gap_unless_inactive(Gap::Read, concern))
     });
     drafts.collect()
 }
 
-fn explain_failure(failure: Failure) -> (&'static str, &'static str) {
+fn explain_failure(failure: Failure, can_be_skipped: bool) -> (&'static str, &'static str) {
     match failure {
-        Failure::NotFound => ("it vanished during the scan", "Scan again."),
+        Failure::NotFound => ("it disappeared during the scan", "Scan again."),
+        Failure::Denied if !can_be_skipped => (
+            "permission was denied",
+            "Allow access to it. On the command line, `--workspace-only` leaves out everything outside the workspace.",
+        ),
         Failure::Denied => {
             ("permission was denied", "Make it readable, or add it to `skip` in `.bloodstream.jsonc`.")
         }
@@ -51,7 +56,7 @@ fn explain_failure(failure: Failure) -> (&'static str, &'static str) {
         }
         Failure::Other => (
             "the file system reported an error",
-            "Scan again; if it persists, check that it opens in the editor.",
+            "Scan again. If it fails again, check that you can open it yourself.",
         ),
     }
 }

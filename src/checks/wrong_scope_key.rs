@@ -4,9 +4,10 @@ use crate::agents::{Reach, patterns};
 pub static CHECK: Check = Check {
     code: "wrong-scope-key",
     severity: Severity::Warning,
-    summary: "A rule scoped with another vendor's key.",
-    explanation: "Claude Code and Cline read `paths`, Copilot `applyTo`, and Cursor and Windsurf `globs`. With \
-        another key, Claude Code and Cline send the rule in every chat, and the others never attach it.",
+    summary: "A rule names its files under a key that its agent does not read.",
+    explanation: "Claude Code and Cline read `paths`, Copilot reads `applyTo`, and Cursor and Windsurf read \
+        `globs`. Letter case matters. With any other key, Claude Code and Cline send the rule in every \
+        chat, and the others never attach it to a file.",
     yields_to: &["bad-frontmatter"],
     bad: &[
         (".claude/rules/web.md", "---\nglobs: \"web/**/*.css\"\n---\n\nUse the shared palette.\n"),
@@ -36,8 +37,8 @@ fn run(context: &Context) -> Vec<Draft> {
             .filter(|_| is_certain);
         let draft = Draft::new(
             (rule.id, field.key_span.start),
-            format!("{name} ignores `{theirs}`, so it {effect}."),
-            format!("Use `{ours}`."),
+            format!("{name} ignores the key `{theirs}`, so it {effect}."),
+            format!("Put the patterns under `{ours}` instead."),
         );
         vec![draft.affecting(rule.affected.clone()).fixed_by(fix)]
     })

@@ -1,5 +1,6 @@
 //! One tree, with positions, for JSON, TOML and YAML.
 
+pub use super::json::{Extra, ExtraAt};
 use super::{Span, json, text, toml, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +13,15 @@ pub enum Syntax {
 
 pub struct Data {
     pub root: Node,
-    /// What a strict JSON reader would reject.
     pub comments: Vec<Span>,
-    pub trailing_commas: Vec<Span>,
+    /// What a strict JSON reader would reject, in the file's order.
+    pub extras: Vec<ExtraAt>,
+}
+
+impl Data {
+    pub fn has_any(&self, extras: &[Extra]) -> bool {
+        self.extras.iter().any(|found| extras.contains(&found.extra))
+    }
 }
 
 /// The cause is in our own words: a parser's message can quote the file.
@@ -25,6 +32,8 @@ pub struct SyntaxError {
 }
 
 pub const TOO_DEEP: &str = "it is nested too deeply";
+pub const NO_VALUE: &str = "it is empty or holds only comments";
+pub const UNEXPECTED: &str = "this line has a character that does not belong here";
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -68,7 +77,7 @@ impl Syntax {
     }
 
     pub fn parse(self, source: &str) -> Result<Data, SyntaxError> {
-        let plain = |root| Data { root, comments: Vec::new(), trailing_commas: Vec::new() };
+        let plain = |root| Data { root, comments: Vec::new(), extras: Vec::new() };
         let content = text::bom_len(source)..source.len();
         match self {
             Self::Json => json::parse(source, content.start),

@@ -40,11 +40,25 @@ pub fn decode(raw: Vec<u8>) -> (String, Option<Misencoded>) {
 }
 
 fn wide_encoding(raw: &[u8]) -> Option<Encoding> {
-    match raw {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some(Encoding::Utf32),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Some(Encoding::Utf16),
-        // Without a mark, ASCII saved as UTF-16 is valid UTF-8 in which every other byte is zero.
-        [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(Encoding::Utf16),
+    // The web's standard, which the library follows, has no UTF-32.
+    if matches!(raw, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) {
+        return Some(Encoding::Utf32);
+    }
+    match encoding_rs::Encoding::for_bom(raw) {
+        Some((marked, _)) if marked != encoding_rs::UTF_8 => Some(Encoding::Utf16),
+        None if starts_as_utf16(raw) => Some(Encoding::Utf16),
         _ => None,
     }
+}
+
+/// Without a mark, ASCII saved as UTF-16 is valid UTF-8 in which every other byte is zero.
+fn starts_as_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..])
+}
+
+/// Where UTF-16 begins in a text that started as UTF-8. Windows PowerShell's `>>` appends that way.
+pub fn appended_utf16(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mut before_zeros = memchr::memchr_iter(0, bytes).filter_map(|zero| zero.checked_sub(1));
+    before_zeros.find(|&start| starts_as_utf16(&bytes[start..]))
 }

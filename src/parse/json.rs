@@ -3,11 +3,31 @@
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
-use jsonc_parser::tokens::Token;
+use jsonc_parser::tokens::{Token, TokenAndRange};
 use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, parse_to_ast};
 
 use super::Span;
-use super::data::{Data, Member, Node, SyntaxError, TOO_DEEP, Value};
+use super::data::{Data, Member, NO_VALUE, Node, SyntaxError, TOO_DEEP, UNEXPECTED, Value};
+
+/// What standard JSON does not allow, and some agents accept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    ByteOrderMark,
+    Comment,
+    TrailingComma,
+    /// A no-break space, or any other white space that is not a space, a tab or a line break.
+    UnusualSpace,
+}
+
+impl Extra {
+    /// What JavaScript's `JSON.parse` rejects.
+    pub const ALL: &[Self] = &[Self::ByteOrderMark, Self::Comment, Self::TrailingComma, Self::UnusualSpace];
+}
+
+pub struct ExtraAt {
+    pub extra: Extra,
+    pub span: Span,
+}
 
 const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
@@ -26,16 +46,31 @@ pub fn parse(source: &str, start: usize) -> Result<Data, SyntaxError> {
     let collect = CollectOptions { comments: CommentCollectionStrategy::AsTokens, tokens: true };
     let parsed = parse_to_ast(&source[start..], &collect, &OPTIONS)
         .map_err(|error| SyntaxError { offset: start + error.range().start, cause: cause(error.kind()) })?;
-    let value = parsed.value.ok_or(SyntaxError { offset: 0, cause: "it holds no value" })?;
+    let value = parsed.value.ok_or(SyntaxError { offset: 0, cause: NO_VALUE })?;
+    let extras = find_extras(source, start, &parsed.tokens.unwrap_or_default())?;
+    let comments = extras.iter().filter(|it| it.extra == Extra::Comment).map(|it| it.span.clone()).collect();
+    Ok(Data { root: convert(value, start), comments, extras })
+}
 
-    let mut data = Data { root: convert(value, start), comments: Vec::new(), trailing_commas: Vec::new() };
-    let mut comma = None;
-    for token in parsed.tokens.unwrap_or_default() {
-        let span = span(&token, start);
+fn find_extras(source: &str, start: usize, tokens: &[TokenAndRange]) -> Result<Vec<ExtraAt>, SyntaxError> {
+    let mut extras = Vec::new();
+    if start > 0 {
+        extras.push(ExtraAt { extra: Extra::ByteOrderMark, span: 0..start });
+    }
+    let mut last_comma = None;
+    let mut last_end = start;
+    for token in tokens {
+        let span = span(token, start);
+        add_unusual_spaces(source, last_end..span.start, &mut extras);
+        last_end = span.end;
         match token.token {
-            Token::CommentLine(_) | Token::CommentBlock(_) => data.comments.push(span),
-            Token::Comma => comma = Some(span),
-            Token::CloseBrace | Token::CloseBracket => data.trailing_commas.extend(comma.take()),
+            Token::CommentLine(_) | Token::CommentBlock(_) => {
+                extras.push(ExtraAt { extra: Extra::Comment, span })
+            }
+            Token::Comma => last_comma = Some(span),
+            Token::CloseBrace | Token::CloseBracket => {
+                extras.extend(last_comma.take().map(|span| ExtraAt { extra: Extra::TrailingComma, span }))
+            }
             // The library lets these pass, and no agent's reader does.
             Token::String(_) if source[span.clone()].contains(['\n', '\r', '\t']) => {
                 return Err(SyntaxError {
@@ -43,10 +78,24 @@ pub fn parse(source: &str, start: usize) -> Result<Data, SyntaxError> {
                     cause: "a string holds a raw tab or line break",
                 });
             }
-            _ => comma = None,
+            _ => last_comma = None,
         }
     }
-    Ok(data)
+    add_unusual_spaces(source, last_end..source.len(), &mut extras);
+    extras.sort_by_key(|found| found.span.start);
+    Ok(extras)
+}
+
+fn add_unusual_spaces(source: &str, between_tokens: Span, extras: &mut Vec<ExtraAt>) {
+    let spaces = source.get(between_tokens.clone()).unwrap_or_default();
+    for (index, space) in spaces.match_indices(|it| !matches!(it, ' ' | '\t' | '\n' | '\r')) {
+        let start = between_tokens.start + index;
+        let end = start + space.len();
+        match extras.last_mut() {
+            Some(run) if run.extra == Extra::UnusualSpace && run.span.end == start => run.span.end = end,
+            _ => extras.push(ExtraAt { extra: Extra::UnusualSpace, span: start..end }),
+        }
+    }
 }
 
 fn span(ranged: &impl Ranged, start: usize) -> Span {
@@ -87,6 +136,6 @@ fn cause(kind: &ParseErrorKind) -> &'static str {
         Kind::UnterminatedCommentBlock => "a comment is never closed",
         Kind::MultipleRootJsonValues => "text follows the closing brace",
         Kind::NestingDepthExceeded => TOO_DEEP,
-        _ => "something unexpected stands here",
+        _ => UNEXPECTED,
     }
 }

@@ -3,15 +3,15 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::data::{Member, Node, SyntaxError, TOO_DEEP, Value};
+use super::data::{Member, Node, SyntaxError, TOO_DEEP, UNEXPECTED, Value};
 
 pub fn parse(source: &str) -> Result<Node, SyntaxError> {
     let table = DeTable::parse(source).map_err(|error| SyntaxError {
         offset: error.span().map_or(0, |span| span.start),
         cause: match error.message() {
-            message if message.contains("duplicate") => "a key or table is given twice",
+            message if message.contains("duplicate") => "a key or table is defined twice",
             message if message.contains("recurs") => TOO_DEEP,
-            _ => "something unexpected stands here",
+            _ => UNEXPECTED,
         },
     })?;
     Ok(Node { span: 0..source.len(), value: convert_table(table.into_inner()) })

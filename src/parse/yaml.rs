@@ -1,11 +1,56 @@
-//! Strict YAML, read as events so that depth is capped and aliases are never expanded.
+//! Strict YAML, read as events so that its depth and what its aliases expand to are capped.
 
+use foldhash::HashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::Span;
 use super::data::{Member, Node, SyntaxError, TOO_DEEP, Value};
 
 const DEEPEST: usize = 64;
+/// Roughly how many bytes anchors and aliases may copy in all. Nested aliases grow exponentially.
+const MOST_COPIED: usize = 256 << 10;
+
+/// A list or mapping whose end has not been reached.
+#[derive(Default)]
+struct Open {
+    start: usize,
+    anchor: usize,
+    items: Vec<Node>,
+}
+
+/// The values that aliases can stand for, by the parser's ids. Zero means "no anchor".
+#[derive(Default)]
+struct Anchors {
+    values: HashMap<usize, Value>,
+    copied: usize,
+}
+
+impl Anchors {
+    fn define(&mut self, id: usize, value: &Value) {
+        if id != 0 && self.copied <= MOST_COPIED {
+            self.copied += size_in_memory(value);
+            self.values.insert(id, value.clone());
+        }
+    }
+
+    /// None past the limit, and for an alias inside its own anchor, which would never end.
+    fn expand(&mut self, id: usize) -> Option<Value> {
+        let value = self.values.get(&id)?;
+        self.copied += size_in_memory(value);
+        if self.copied <= MOST_COPIED { Some(value.clone()) } else { None }
+    }
+}
+
+fn size_in_memory(value: &Value) -> usize {
+    let contents = match value {
+        Value::Text(text) => text.len(),
+        Value::List(items) => items.iter().map(|item| size_in_memory(&item.value)).sum(),
+        Value::Map(members) => members.iter().map(|it| it.key.len() + size_in_memory(&it.node.value)).sum(),
+        Value::Null | Value::Flag(_) | Value::Number(_) => 0,
+    };
+    // A fixed size for each node, so that the limit is the same on every platform.
+    64 + contents
+}
 
 /// Parses the first document in `source[part]`.
 pub fn parse(source: &str, part: Span) -> Result<Node, SyntaxError> {
@@ -18,34 +63,42 @@ pub fn parse(source: &str, part: Span) -> Result<Node, SyntaxError> {
         None => part.start + index.min(text.len()),
     };
 
-    let mut open: Vec<(usize, Vec<Node>)> = Vec::new();
+    let mut open: Vec<Open> = Vec::new();
+    let mut anchors = Anchors::default();
     let mut root = None;
     for event in Parser::new_from_str(text) {
         let (event, at) = event.map_err(|error| SyntaxError {
             offset: offset(error.marker().index()),
-            cause: if error.info().contains("recursion") { TOO_DEEP } else { "it is not valid YAML" },
+            cause: if error.info().contains("recursion") {
+                TOO_DEEP
+            } else {
+                "the indentation, quoting or punctuation is wrong here"
+            },
         })?;
         let mut span = offset(at.start.index())..offset(at.end.index());
-        let value = match event {
+        let (value, anchor) = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) if open.len() == DEEPEST => {
                 return Err(SyntaxError { offset: span.start, cause: TOO_DEEP });
             }
-            Event::SequenceStart(..) | Event::MappingStart(..) => {
-                open.push((span.start, Vec::new()));
+            Event::SequenceStart(anchor, ..) | Event::MappingStart(anchor, ..) => {
+                open.push(Open { start: span.start, anchor, items: Vec::new() });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let (start, items) = open.pop().unwrap_or_default();
+                let Open { start, anchor, items } = open.pop().unwrap_or_default();
                 span.start = start;
-                if event == Event::MappingEnd { pair_up(items) } else { Value::List(items) }
+                (if event == Event::MappingEnd { pair_up(items) } else { Value::List(items) }, anchor)
             }
-            Event::Scalar(text, ScalarStyle::Plain, ..) => plain(&text),
-            Event::Scalar(text, ..) => Value::Text(text.into_owned()),
-            Event::Alias(_) => Value::Null,
+            Event::Scalar(text, ScalarStyle::Plain, anchor, ..) => (plain(&text), anchor),
+            Event::Scalar(text, _, anchor, ..) => (Value::Text(text.into_owned()), anchor),
+            Event::Alias(id) => {
+                (anchors.expand(id).ok_or(SyntaxError { offset: span.start, cause: TOO_DEEP })?, 0)
+            }
             _ => continue,
         };
+        anchors.define(anchor, &value);
         match open.last_mut() {
-            Some((_, items)) => items.push(Node { span, value }),
+            Some(parent) => parent.items.push(Node { span, value }),
             None => root = root.or(Some(Node { span, value })),
         }
     }

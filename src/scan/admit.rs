@@ -5,7 +5,7 @@ use crate::host::Operation;
 use crate::limits;
 use crate::path::Path;
 use crate::report::{Kind, Status};
-use crate::snapshot::{Bound, Cause, Concern, File, FileId, Limit, Lookup, Origin, Via};
+use crate::snapshot::{Bound, Cause, Concern, File, FileId, Limit, Lookup, Origin, Snapshot, Via};
 
 impl Scanner {
     pub(super) fn admit(
@@ -19,8 +19,11 @@ impl Scanner {
             return None;
         }
         let (Lookup::File(path) | Lookup::Special(path)) = lookup else {
-            let concern =
-                if origin.status() == Status::Inactive { Concern::Incidental } else { Concern::Context };
+            let concern = match origin.status() {
+                _ if origin.dormant.is_some() => Concern::Inactive,
+                Status::Inactive => Concern::Incidental,
+                _ => Concern::Context,
+            };
             self.note_refusal(lookup, concern);
             return None;
         };
@@ -55,6 +58,17 @@ impl Scanner {
         for id in self.snapshot.ids() {
             if self.snapshot[id].kind.is_none() && crate::mcp::read(&self.snapshot, id).is_some() {
                 self.snapshot.files[id.0 as usize].kind = Some(Kind::Mcp);
+            }
+        }
+    }
+
+    /// Only at the end is it known that no agent comes to a file in some other way.
+    pub(super) fn discount_dormant_files(&mut self) {
+        let Snapshot { obstacles, by_path, files, .. } = &mut self.snapshot;
+        for ((path, _), concern) in obstacles {
+            let id = path.as_ref().and_then(|path| by_path.get(path));
+            if id.is_some_and(|id| files[id.0 as usize].is_dormant()) {
+                *concern = Concern::Inactive;
             }
         }
     }

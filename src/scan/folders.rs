@@ -45,7 +45,7 @@ impl Scanner {
                 tops.push(Top {
                     path: search.path.clone(),
                     bound: self.snapshot.layout.tighten(&search.bound, real),
-                    concern: search.dormant.map_or(Concern::Context, |_| Concern::Incidental),
+                    concern: search.concern(),
                     entered: [real.clone()].into_iter().collect(),
                     members: Vec::new(),
                 });
@@ -71,7 +71,9 @@ impl Scanner {
     fn admit_member(&mut self, folder: &Path, member: &Member, all: &[Member], sharers: &[&Search]) {
         let name = folder.join(&member.relative);
         let fitting = sharers.iter().filter(|search| search.location.takes(&member.relative));
-        if !fitting.clone().any(|search| search.location.is_own || search.setting.is_some()) {
+        let is_meant = fitting.clone().any(|search| search.location.is_own || search.setting.is_some());
+        // In a folder whose own name is wrong, no new name would help the file.
+        if !is_meant && sharers[0].right_path.is_none() {
             let owner = sharers.iter().find(|search| search.location.is_own).unwrap_or(&sharers[0]);
             self.admit_misfit(owner, member, all);
         }

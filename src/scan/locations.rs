@@ -1,11 +1,12 @@
 //! Looks in every agent's locations: in the home folder, the workspace and its parents.
 
 use super::walk::Walked;
-use super::{Scanner, dormancy};
+use super::{Scanner, case_slips, dormancy};
 use crate::agents::{self, Agent, Base, Location, Shape};
 use crate::path::Path;
 use crate::report::Kind;
-use crate::snapshot::{Bound, Concern, Lookup, ONLY_AT_THE_TOP, Origin, Via};
+use crate::snapshot::{Bound, Concern, Lookup, Mistake, ONLY_AT_THE_TOP, Origin, Via};
+use crate::usage;
 
 /// One location of one agent, relative to one folder.
 #[derive(Clone)]
@@ -18,16 +19,36 @@ pub struct Search {
     /// The setting that asked for it.
     pub setting: Option<&'static str>,
     pub dormant: Option<&'static str>,
+    /// Where `path` has the wrong letter case: the path as the agent spells it.
+    pub right_path: Option<Path>,
 }
 
 impl Search {
     fn new((agent, location): (&'static Agent, &'static Location), anchor: &Path, bound: Bound) -> Self {
         let path = anchor.join(location.path);
-        Self { agent, location, anchor: anchor.clone(), path, bound, setting: None, dormant: None }
+        Self {
+            agent,
+            location,
+            anchor: anchor.clone(),
+            path,
+            bound,
+            setting: None,
+            dormant: None,
+            right_path: None,
+        }
+    }
+
+    /// How much it matters if something there cannot be read.
+    pub fn concern(&self) -> Concern {
+        if self.dormant.is_some() { Concern::Inactive } else { Concern::Context }
     }
 
     pub fn origin(&self, name: Path) -> Origin {
         let Self { agent, location, setting, dormant, .. } = *self;
+        if let Some(right_path) = &self.right_path {
+            let right = Some(right_path.follow(name.below(&self.path).unwrap_or_default()));
+            return Origin { name, via: Via::NearMiss { location, mistake: Mistake::Case, right }, dormant };
+        }
         Origin { name, via: Via::Location { agent, location, anchor: self.anchor.clone(), setting }, dormant }
     }
 }
@@ -45,14 +66,18 @@ impl Scanner {
         }
         self.add_parent_searches(&mut searches).await;
         let searches = self.expand_wildcards(searches).await;
+        let (held_back, searches): (Vec<_>, Vec<_>) =
+            searches.into_iter().partition(|search| search.location.awaits_consent(&self.snapshot));
         self.search(searches).await;
+        let wanted = held_back.into_iter().filter(|search| usage::is_in_use(&self.snapshot, search.agent));
+        self.search(wanted.collect()).await;
     }
 
     fn add_workspace_searches(&self, anchor: &Path, searches: &mut Vec<Search>) {
         let snapshot = &self.snapshot;
         let (dormant, is_root) = (dormancy::of(snapshot, anchor), snapshot.layout.is_root(anchor));
         let Some(listing) = snapshot.tree.listing(anchor) else { return };
-        for entry @ (_, location) in listing.iter().flat_map(|(name, _)| agents::locations_beginning(name)) {
+        let search_for = |entry @ (_, location): (&'static Agent, &'static Location)| {
             let own_reason = match location.base {
                 _ if is_root => None,
                 _ if location.path == ".mcp.json" && dormancy::is_in_plugin(snapshot, anchor) => {
@@ -61,10 +86,18 @@ impl Scanner {
                 Base::Root => Some(ONLY_AT_THE_TOP),
                 _ => None,
             };
-            searches.push(Search {
-                dormant: dormant.or(own_reason),
-                ..Search::new(entry, anchor, Bound::Workspace)
-            });
+            Search { dormant: dormant.or(own_reason), ..Search::new(entry, anchor, Bound::Workspace) }
+        };
+        for (name, _) in listing.iter() {
+            for search in agents::locations_beginning(name).map(search_for) {
+                searches.extend(case_slips::of(snapshot, &search, name));
+                searches.push(search);
+            }
+            if agents::begins_a_location_in_other_case(name) {
+                for search in agents::locations_beginning(&name.to_ascii_lowercase()).map(search_for) {
+                    searches.extend(case_slips::of(snapshot, &search, name));
+                }
+            }
         }
     }
 
@@ -100,7 +133,7 @@ impl Scanner {
     /// Turns `.roo/rules-*` into the folders that are there.
     async fn expand_wildcards(&mut self, searches: Vec<Search>) -> Vec<Search> {
         let (wild, mut searches): (Vec<_>, Vec<_>) =
-            searches.into_iter().partition(|it| it.location.path.ends_with('*'));
+            searches.into_iter().partition(|it| it.location.path.ends_with('*') && it.right_path.is_none());
         for search in wild {
             let Lookup::Folder(real) = self.snapshot.resolve(&search.path.folder(), &search.bound) else {
                 continue;
@@ -129,8 +162,7 @@ impl Scanner {
                     self.admit_in_place_of_folder(&search, &lookup, search.path.clone())
                 }
                 (_, _) if self.skips(&search.path, true) => {}
-                (other, _) => self
-                    .note_refusal(&other, search.dormant.map_or(Concern::Context, |_| Concern::Incidental)),
+                (other, _) => self.note_refusal(&other, search.concern()),
             }
         }
         self.search_folders(in_folders).await;
@@ -138,7 +170,9 @@ impl Scanner {
 
     pub(super) fn admit_found(&mut self, search: &Search, lookup: &Lookup, name: Path) {
         let kind = search.location.kind();
-        if self.admit(lookup, &search.bound, kind, search.origin(name)).is_none() {
+        if self.admit(lookup, &search.bound, kind, search.origin(name)).is_none()
+            || search.right_path.is_some()
+        {
             return;
         }
         let shapes_a_start =

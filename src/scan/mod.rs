@@ -2,7 +2,9 @@
 //! always takes in the order it asked, so the result does not depend on the order they come in.
 
 mod admit;
+mod case_slips;
 mod commands;
+mod configurations;
 mod dormancy;
 mod fetch;
 mod folders;
@@ -131,6 +133,7 @@ impl Scanner {
         self.look_up_scripts().await;
         self.read_gitignores().await;
         self.excuse_ignored_references();
+        self.discount_dormant_files();
         self.snapshot
     }
 }

@@ -8,7 +8,7 @@ use crate::path::{Path, ends_with_any_case, last_segment};
 use crate::report::Kind;
 use crate::snapshot::{Bound, Lookup, Member, Mistake, Origin, Snapshot, Via};
 
-const ELSEWHERE: &str = "no agent looks for it where it lies";
+const ELSEWHERE: &str = "no agent looks for it in this folder";
 
 impl Scanner {
     /// A file in a rules, skills or agents folder whose name no reader of that folder takes.
@@ -71,7 +71,7 @@ impl Scanner {
             let origin = Origin {
                 name,
                 via: Via::Name,
-                dormant: Some("in a subfolder that is not searched for rules"),
+                dormant: Some("it is in a subfolder that the agent does not search for rules"),
             };
             self.admit(&member.lookup, &search.bound, search.location.kind(), origin);
         }
@@ -139,7 +139,10 @@ fn near_miss(snapshot: &Snapshot, path: &Path) -> Option<(Option<Kind>, Origin)>
         snapshot.layout.focus.iter().chain(snapshot.context_folders.range(anchor.clone()..).take(64));
     (mistake == Mistake::Case && starts.any(|start| start.is_in(&anchor))).then_some((
         location.kind(),
-        Origin { dormant: Some("an ordinary document with a like name"), ..origin },
+        Origin {
+            dormant: Some("it looks like an ordinary document that happens to have a similar name"),
+            ..origin
+        },
     ))
 }
 

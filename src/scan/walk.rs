@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use super::fetch::IN_FLIGHT;
 use super::{Scanner, names};
 use crate::agents;
-use crate::config::{self, Config};
 use crate::host::{EntryKind, Operation};
 use crate::limits;
 use crate::path::Path;
@@ -14,7 +13,7 @@ use crate::snapshot::{Bound, Cause, Concern, Limit, Lookup};
 #[derive(Default)]
 pub struct Walked {
     pub folders: Vec<Path>,
-    /// Folders with an entry that begins some agent's location.
+    /// Folders with an entry that begins some agent's location, in any letter case.
     pub anchors: Vec<Path>,
     /// Files and links whose name alone suggests context.
     pub named: Vec<Path>,
@@ -38,19 +37,6 @@ struct Walk {
 }
 
 impl Scanner {
-    /// The configuration decides what is walked, so it comes first.
-    pub(super) async fn read_configurations(&mut self) {
-        let folders = self.snapshot.layout.folders.clone();
-        self.list_all(folders.iter().cloned()).await;
-
-        let paths: Vec<Path> = folders.iter().map(|folder| folder.join(config::FILE_NAME)).collect();
-        let ids = self.read_evidence(paths).await;
-        let snapshot = &self.snapshot;
-        let configs =
-            ids.into_iter().map(|id| id.map(|id| Config::read(id, &snapshot[id], snapshot.layout.trusted)));
-        self.snapshot.configs = configs.map(Option::unwrap_or_default).collect();
-    }
-
     pub(super) async fn walk(&mut self) -> Walked {
         let mut walk = Walk::default();
         for (root, folder) in self.snapshot.layout.folders.clone().into_iter().enumerate() {
@@ -81,7 +67,7 @@ impl Scanner {
         let Some(listing) = self.snapshot.tree.listing(&visit.folder) else { return };
         let (mut subfolders, mut is_anchor, mut has_bad_name) = (Vec::new(), false, false);
         for (name, kind) in listing.iter().take(limits::FOLDER_ENTRIES) {
-            is_anchor |= agents::begins_a_location(name);
+            is_anchor |= agents::begins_a_location(name) || agents::begins_a_location_in_other_case(name);
             match kind {
                 EntryKind::Folder => subfolders.push(visit.folder.join(name)),
                 EntryKind::BadName => has_bad_name |= names::could_hide_context(name),

@@ -56,6 +56,7 @@ impl Scanner {
             bound,
             setting: Some(wish.key),
             dormant: dormancy::of(snapshot, anchor),
+            right_path: None,
         };
         let bound =
             if wish.is_users && snapshot.layout.home.is_some() { Bound::Anywhere } else { Bound::Workspace };

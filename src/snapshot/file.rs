@@ -37,7 +37,7 @@ pub struct Origin {
     pub dormant: Option<&'static str>,
 }
 
-pub const ONLY_AT_THE_TOP: &str = "read only when its folder is opened as the workspace";
+pub const ONLY_AT_THE_TOP: &str = "agents read it only when its subfolder is opened as the workspace";
 
 #[derive(Clone)]
 pub enum Via {
@@ -143,6 +143,11 @@ impl File {
 
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// No agent comes to it in ordinary use, and the scan does not rely on it.
+    pub fn is_dormant(&self) -> bool {
+        self.origins.iter().all(|origin| origin.dormant.is_some())
     }
 
     /// The agents in whose locations it lies, in ordinary use.

@@ -55,4 +55,6 @@ pub enum Concern {
     Context,
     /// Nothing says that it hides any context.
     Incidental,
+    /// No agent reads what lies behind it, so the scan is complete without it.
+    Inactive,
 }

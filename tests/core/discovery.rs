@@ -88,7 +88,7 @@ fn bad_input_gives_one_located_finding_and_the_rest_stands() {
             "error syntax-error .vscode/mcp.json:3",
             "colon",
         ),
-        (".vscode/mcp.json", "", "error syntax-error .vscode/mcp.json:1", "no value"),
+        (".vscode/mcp.json", "", "error syntax-error .vscode/mcp.json:1", "empty"),
         (".vscode/mcp.json", "{\n\"servers\": [] }", "error mcp-shape .vscode/mcp.json:2", "not an object"),
         (
             ".vscode/mcp.json",
@@ -102,7 +102,7 @@ fn bad_input_gives_one_located_finding_and_the_rest_stands() {
         ("a/AGENTS.md", "(unreadable)", "warning unreadable a/AGENTS.md", "permission"),
         ("a", "(unreadable folder)", "warning unreadable a", "permission"),
         (".claude/skills", "(unreadable folder)", "warning unreadable .claude/skills", "permission"),
-        ("a/AGENTS.md", "(vanishes)", "warning unreadable a/AGENTS.md", "vanished"),
+        ("a/AGENTS.md", "(vanishes)", "warning unreadable a/AGENTS.md", "disappeared"),
         ("a/AGENTS.md", "(pipe)", "warning unreadable a/AGENTS.md", "pipe"),
         ("a/AGENTS.md", "(link to AGENTS.md)", "warning bad-link a/AGENTS.md", "loop"),
         ("a/AGENTS.md", "(link to /etc/passwd)", "warning link-outside a/AGENTS.md", "outside"),

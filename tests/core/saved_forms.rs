@@ -20,12 +20,16 @@ pub const FORMS: &[Form] = &[
 
 pub fn saved(files: &[(&str, &str)], forms: &[Form]) -> Tree {
     let mut tree = tree(files);
-    for node in tree.nodes.values_mut() {
+    for (path, node) in &mut tree.nodes {
         if let Node::File(bytes) = node
             && let Ok(text) = String::from_utf8(bytes.clone())
             && !text.is_empty()
         {
-            *bytes = forms.iter().fold(text, |text, (_, save)| save(&text)).into();
+            // In these a BOM is a fault of its own, at once or after a move.
+            let strict = ["/.mcp.json", "/.claude/mcp.json", "/.gemini/settings.json"];
+            let is_strict_json = strict.iter().any(|ending| path.ends_with(ending));
+            let harmless = forms.iter().filter(|(name, _)| !(is_strict_json && *name == "a BOM"));
+            *bytes = harmless.fold(text, |text, (_, save)| save(&text)).into();
         }
     }
     tree

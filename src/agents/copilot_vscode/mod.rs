@@ -9,6 +9,7 @@ use settings::{Folders, Settings};
 use super::Base::{Home, Nested, Root};
 use super::*;
 use crate::mcp::Dialect;
+use crate::parse::data::Extra;
 use crate::parse::frontmatter::Laxity;
 use crate::parse::mentions::{self, Form};
 use crate::predict::*;
@@ -37,7 +38,7 @@ pub static AGENT: Agent = Agent {
         AGENT_FILES.at(Root, ".claude/agents"),
         PROMPT_FILES.at(Root, ".github/prompts").own().mistaken_for(&[".github/*.prompt.md"]),
         Location::mcp(Root, ".vscode/mcp.json", &OWN_MCP).own().mistaken_for(&[".vscode/.mcp.json"]),
-        Location::mcp(Root, ".mcp.json", &SHARED_MCP),
+        Location::mcp(Root, ".mcp.json", &SHARED_MCP).rejecting(Extra::ALL),
         Location::settings(Root, settings::FILE),
         Location::file(Home, ".copilot/copilot-instructions.md").own(),
         Location::file(Home, ".claude/CLAUDE.md"),
@@ -64,7 +65,7 @@ static PROMPT_FILES: Location = Location::folder(Root, "", Kind::Prompt, &[".pro
 
 static OWN_MCP: Dialect =
     Dialect { key: "servers", has_inputs: true, variable: Some(("${env:", "}")), ..Dialect::COMMON };
-static SHARED_MCP: Dialect = Dialect { is_strict_json: true, variable: Some(("${", "}")), ..Dialect::COMMON };
+static SHARED_MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::COMMON };
 
 const COPILOT_FILES: &str = "github.copilot.chat.codeGeneration.useInstructionFiles";
 const AGENTS_MD: &str = "chat.useAgentsMdFile";

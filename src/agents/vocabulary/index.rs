@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{Base, Location};
 use crate::agents::{AGENTS, Agent};
-use crate::path::last_segment;
+use crate::path::{ends_with_any_case, last_segment};
 use crate::snapshot::Mistake;
 
 type Entry = (&'static Agent, &'static Location);
@@ -45,9 +45,20 @@ pub fn begins_a_location(name: &str) -> bool {
     BY_FIRST_SEGMENT.contains_key(name)
 }
 
+/// `.Claude` or `OpenCode.json`. The cheap tests come first, because the walk asks about every name.
+pub fn begins_a_location_in_other_case(name: &str) -> bool {
+    let could_be_one =
+        name.starts_with('.') || ends_with_any_case(name, ".json") || ends_with_any_case(name, ".jsonc");
+    could_be_one
+        && name.bytes().any(|byte| byte.is_ascii_uppercase())
+        && begins_a_location(&name.to_ascii_lowercase())
+}
+
 /// `.claude`, `.codex` and the like. People work in `.github`, so it is not one.
 pub fn is_agents_folder(name: &str) -> bool {
-    name.starts_with('.') && name != ".github" && begins_a_location(name)
+    name.starts_with('.')
+        && !name.eq_ignore_ascii_case(".github")
+        && (begins_a_location(name) || begins_a_location_in_other_case(name))
 }
 
 /// The agents that look in a location with this path, its owners first.

@@ -2,8 +2,10 @@
 
 use super::{ImportSyntax, Scoping};
 use crate::mcp::Dialect;
-use crate::path::last_segment;
+use crate::parse::data::Extra;
+use crate::path::{Path, last_segment};
 use crate::report::Kind;
+use crate::snapshot::{Bound, Lookup, Snapshot};
 
 #[derive(Clone, Copy)]
 pub struct Location {
@@ -23,6 +25,10 @@ pub struct Location {
     /// Where people put it by mistake, from the workspace folder. A name may begin with `*`.
     /// For skills, these are folders that stand in for the skills folder.
     pub wrong_places: &'static [&'static str],
+    /// The departures from standard JSON for which the agent is known to reject the file.
+    pub rejects: &'static [Extra],
+    /// The system asks the user before a program may look there, so a scan looks only if the agent is in use.
+    pub needs_consent: bool,
 }
 
 /// The folders to which a location is relative.
@@ -72,6 +78,8 @@ impl Location {
             scoping: None,
             except: &[],
             wrong_places: &[],
+            rejects: &[],
+            needs_consent: false,
         }
     }
 
@@ -135,6 +143,10 @@ impl Location {
         Self { wrong_places, ..self }
     }
 
+    pub const fn rejecting(self, rejects: &'static [Extra]) -> Self {
+        Self { rejects, ..self }
+    }
+
     /// The same, somewhere else.
     pub const fn at(self, base: Base, path: &'static str) -> Self {
         Self { base, path, wrong_places: &[], ..self }
@@ -160,6 +172,14 @@ impl Location {
 
     pub fn is_neutral(&self) -> bool {
         NEUTRAL.contains(&self.path)
+    }
+
+    /// It needs consent, and the scan has not looked there.
+    pub fn awaits_consent(&self, snapshot: &Snapshot) -> bool {
+        let is_unasked = |home: &Path| {
+            matches!(snapshot.resolve(&home.join(self.path), &Bound::Anywhere), Lookup::Unasked(..))
+        };
+        self.needs_consent && snapshot.layout.home.as_ref().is_some_and(is_unasked)
     }
 
     pub fn excepts(&self, relative: &str) -> bool {

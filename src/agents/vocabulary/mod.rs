@@ -5,6 +5,7 @@ mod index;
 mod location;
 mod reference;
 mod scoping;
+mod setting_mistake;
 mod wish;
 
 pub use import_syntax::*;
@@ -12,4 +13,5 @@ pub use index::*;
 pub use location::*;
 pub use reference::reference;
 pub use scoping::*;
+pub use setting_mistake::SettingMistake;
 pub use wish::*;

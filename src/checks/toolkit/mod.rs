@@ -3,6 +3,7 @@
 mod context;
 mod draft;
 mod entries;
+mod gaps;
 mod hedges;
 mod near_miss;
 mod overlap;
@@ -11,6 +12,7 @@ mod references;
 mod rules;
 mod servers;
 mod silence;
+mod strict_json;
 mod verdict;
 mod whereabouts;
 

@@ -72,19 +72,10 @@ impl Rule<'_> {
     }
 }
 
-/// Another vendor's scope key, where the reader's own is missing and the author did not ask for "always".
+/// Another vendor's scope key, or one in the wrong letter case, where the reader's own is missing and the author did not ask for "always".
 pub fn foreign_scope_key<'d>(document: &'d Document, scoping: &Scoping) -> Option<&'d Field> {
-    const KEYS: &[&str] = &[
-        "paths",
-        "globs",
-        "applyTo",
-        "glob",
-        "path",
-        "applyto",
-        "apply_to",
-        "appliesTo",
-        "fileMatchPattern",
-    ];
+    const KEYS: &[&str] =
+        &["paths", "globs", "applyTo", "glob", "path", "apply_to", "appliesTo", "fileMatchPattern"];
     let frontmatter = document.frontmatter();
     let is_narrow = |key: &str| {
         crate::agents::patterns(frontmatter, key).iter().any(|it| !crate::agents::is_everything(it))
@@ -93,7 +84,10 @@ pub fn foreign_scope_key<'d>(document: &'d Document, scoping: &Scoping) -> Optio
     let is_as_meant =
         |key: &str| matches!((scoping.read)(document), Reach::Always(_)) && (wants_always || !is_narrow(key));
     let has_patterns = |key: &str| !crate::agents::patterns(frontmatter, key).is_empty();
-    let mut foreign = KEYS.iter().filter(|key| **key != scoping.key);
-    let key = foreign.find(|key| has_patterns(key) && !is_as_meant(key))?;
-    frontmatter.field(key).filter(|_| !has_patterns(scoping.key))
+    if has_patterns(scoping.key) {
+        return None;
+    }
+    let spelled_like =
+        |key: &'static &str| frontmatter.fields.iter().filter(|it| it.key.eq_ignore_ascii_case(key));
+    KEYS.iter().flat_map(spelled_like).find(|field| has_patterns(&field.key) && !is_as_meant(&field.key))
 }
