@@ -44,11 +44,11 @@ mod words;
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::agents::{AGENTS, reference as agent_reference};
-    pub use crate::analysis::{Analysis, ExplainError, Question};
+    pub use crate::analysis::{Analysis, ExplainError, Question, Scan};
     pub use crate::checks::{CHECKS, Example, explain as explain_check, reference as check_reference};
     pub use crate::config::schema as config_schema;
     pub use crate::fix::{Patch, Proposal, ProposedChange};
-    pub use crate::scan::{Progress, Scan, Step};
+    pub use crate::host::{Progress, Step};
 
     #[cfg(feature = "cli")]
     pub use crate::cli::main;

@@ -8,6 +8,7 @@ use crate::parse::frontmatter::Laxity;
 use crate::path::Path;
 use crate::predict::*;
 use crate::report::Kind;
+use crate::snapshot::FileId;
 use crate::{limits, words};
 
 pub static AGENT: Agent = Agent {
@@ -117,30 +118,75 @@ fn instructions(session: &Session) {
         .chain(fallbacks.filter(|name| is_plain_name(name)).take(limits::SETTING_ENTRIES))
         .collect();
 
-    let mut left = budget;
+    let mut budget = SharedBudget { bytes: budget, set_at, left: budget, sharers: Vec::new() };
     for folder in session.repository() {
-        let Some(hit) = choose(session, folder, &names) else { continue };
-        let (document, limit) = (hit.document, words::number(budget));
-        if document.bytes <= left || document.is_blank() {
-            session.add(hit.whole(Fate::SENT, session.place_of(folder)));
-        } else if left == 0 {
-            let reason = format!("the files above it use up the {limit} bytes that project files share");
-            session.add(hit.ignored(reason).by(set_at).fault(Fault::OverSharedBudget));
-        } else {
-            let cut = document.text.floor_char_boundary(left);
-            session.affords(cut.saturating_sub(DEFAULT_BUDGET) / 8);
-            let (kept, all) = (words::number(left), words::number(document.bytes));
-            let reason = match left == budget {
-                true => format!("its {all} bytes are over the {limit} that project files share"),
-                false => {
-                    format!("only {kept} of its {all} bytes fit in the {limit} that project files share")
-                }
-            };
-            let outcome = hit.outcome(Fate::Loaded { cut: Some(cut), again: false }, reason);
-            session
-                .add(outcome.costing(document.tokens_before(cut)).by(set_at).fault(Fault::OverSharedBudget));
+        if let Some(hit) = choose(session, folder, &names) {
+            session.add(budget.send(session, hit, session.place_of(folder)));
         }
-        left = left.saturating_sub(if document.is_blank() { 0 } else { document.bytes });
+    }
+}
+
+/// The bytes that the files from the repository's root down to the start have between them.
+struct SharedBudget<'a> {
+    bytes: usize,
+    set_at: Option<Place>,
+    left: usize,
+    /// The files so far that got any of it, each with how much.
+    sharers: Vec<(Hit<'a>, usize)>,
+}
+
+impl<'a> SharedBudget<'a> {
+    fn send(&mut self, session: &Session, hit: Hit<'a>, reason: &'static str) -> Outcome {
+        if hit.document.is_blank() {
+            return hit.whole(Fate::SENT, reason);
+        }
+        let taken = hit.document.bytes.min(self.left);
+        let outcome =
+            if taken == hit.document.bytes { hit.whole(Fate::SENT, reason) } else { self.cut(session, &hit) };
+        self.left -= taken;
+        if taken > 0 {
+            self.sharers.push((hit, taken));
+        }
+        outcome
+    }
+
+    fn cut(&self, session: &Session, hit: &Hit) -> Outcome {
+        let document = hit.document;
+        let (limit, size) = (words::number(self.bytes), words::number(document.bytes));
+        let names: Vec<_> =
+            self.sharers.iter().map(|(it, _)| words::quote(&session.snapshot.show(&it.name))).collect();
+        let reason = if names.is_empty() {
+            format!("it has {size} bytes, and the limit is {limit}")
+        } else if self.left == 0 {
+            format!(
+                "it shares a limit of {limit} bytes with {}, and none are left for it",
+                words::list(&names)
+            )
+        } else {
+            let (others, left) = (words::list(&names), words::number(self.left));
+            format!(
+                "it shares a limit of {limit} bytes with {others}, so only {left} of its {size} bytes fit"
+            )
+        };
+        let outcome = if self.left == 0 {
+            hit.ignored(reason)
+        } else {
+            let cut = document.text.floor_char_boundary(self.left);
+            session.affords(cut.saturating_sub(DEFAULT_BUDGET) / 8);
+            hit.outcome(Fate::Loaded { cut: Some(cut), again: false }, reason)
+                .costing(document.tokens_before(cut))
+        };
+        let setting = "`project_doc_max_bytes` in `.codex/config.toml`";
+        let detail = Detail::SharedBudget { bytes: self.bytes, largest: self.to_blame(hit), setting };
+        outcome.by(self.set_at).fault(Fault::OverSharedBudget).with_detail(detail)
+    }
+
+    /// The file that takes the most, unless the one that is cut would not fit even alone.
+    fn to_blame(&self, cut: &Hit) -> FileId {
+        match self.sharers.iter().max_by_key(|(_, taken)| taken) {
+            Some((largest, taken)) if *taken > self.left && cut.document.bytes <= self.bytes => largest.id,
+            _ => cut.id,
+        }
     }
 }
 

@@ -32,7 +32,7 @@ impl std::error::Error for ExplainError {}
 
 impl Analysis {
     pub fn explain(&self, question: &Question) -> Result<Explanation, ExplainError> {
-        let snapshot = &self.snapshot;
+        let snapshot = &self.assessment.snapshot;
         let file = question.file.as_ref().map(|place| self.worked_on(place)).transpose()?;
         let from = match &question.from {
             Some(place) => self.starting_folder(place)?,
@@ -62,7 +62,7 @@ impl Analysis {
                 basis: summary.basis,
                 version: summary.version.clone(),
                 in_use: summary.in_use() || asked.is_some(),
-                prediction: prediction::of(&session, &outcomes, &self.repetition),
+                prediction: prediction::of(&session, &outcomes, &self.assessment.repetition),
             };
             Some((summary.id.clone(), explanation))
         });
@@ -86,7 +86,7 @@ impl Analysis {
     }
 
     fn worked_on(&self, place: &Place) -> Result<Path, ExplainError> {
-        match (self.look_up(place), self.snapshot.layout.path(place)) {
+        match (self.look_up(place), self.assessment.snapshot.layout.path(place)) {
             (Lookup::File(file) | Lookup::Special(file), _) | (Lookup::Absent, Some(file)) => Ok(file),
             (Lookup::Folder(_), _) => Err(self.refuse(place, "is a folder, not a file to work on")),
             (other, _) => Err(self.unreachable(place, &other)),
@@ -103,8 +103,12 @@ impl Analysis {
     }
 
     fn refuse(&self, place: &Place, why: &str) -> ExplainError {
-        let shown =
-            self.snapshot.layout.path(place).map_or(place.path.clone(), |path| self.snapshot.show(&path));
+        let shown = self
+            .assessment
+            .snapshot
+            .layout
+            .path(place)
+            .map_or(place.path.clone(), |path| self.assessment.snapshot.show(&path));
         ExplainError(format!("{shown} {why}."))
     }
 }

@@ -1,96 +1,111 @@
 //! Turns a snapshot into a report, and answers later questions from the same evidence.
 
+mod assessment;
 mod costs;
 mod coverage;
 mod evidence;
 mod explain;
+mod fixes;
 mod prediction;
 mod sources;
+mod trial;
 mod unmentioned;
 
 pub use explain::{ExplainError, Question};
 
-use crate::checks::{self, Context};
-use crate::fix::{self, Fix, Patch, Proposal};
-use crate::host::Place;
-use crate::predict::Survey;
+use std::rc::Rc;
+
+use self::assessment::Assessment;
+use self::trial::Replay;
+use crate::host::{Input, Mailbox, Place, Task};
+use crate::parallel;
 use crate::repetition::Repetition;
 use crate::report::{Finding, OmittedFinding, Report, SCHEMA_VERSION};
-use crate::snapshot::{Bound, Lookup, Snapshot};
-use crate::usage::Usage;
+use crate::scan::{self, KnownDocuments};
+use crate::snapshot::{Bound, Lookup};
+
+/// One scan, from its first request to its analysis.
+pub type Scan = Task<Box<Analysis>>;
+
+impl Scan {
+    pub fn new(input: Input) -> Self {
+        Task::start(|mailbox| analyse(input, mailbox))
+    }
+}
 
 pub struct Analysis {
-    snapshot: Snapshot,
-    repetition: Repetition,
+    /// It holds the files' text and the fixes, which is why they travel outside the report.
+    assessment: Assessment,
+    replay: Replay,
     report: Report,
-    /// One for each of the report's findings. They hold text, so they travel outside the report.
-    fixes: Vec<Vec<Fix>>,
-    omitted_findings: Vec<Finding>,
+}
+
+async fn analyse(input: Input, mailbox: Rc<Mailbox>) -> Box<Analysis> {
+    let mut replay = Replay::new(input.clone());
+    let snapshot = scan::gather(input, KnownDocuments::default(), mailbox.clone()).await;
+    let (repetition, measures) = parallel::both(|| Repetition::of(&snapshot), || sources::measure(&snapshot));
+    let mut assessment = Assessment::new(snapshot, repetition);
+    fixes::keep_harmless(&mut assessment, &mut replay, &mailbox).await;
+    let report = report(&assessment, measures);
+    Box::new(Analysis { assessment, replay, report })
+}
+
+fn report(assessment: &Assessment, measures: sources::Measured) -> Report {
+    let Assessment { snapshot, repetition, verdict, .. } = assessment;
+    let context = assessment.context();
+    let in_order: Vec<_> = measures.iter().map(|(id, _)| *id).collect();
+    let (sources, mcp) = sources::list(&context, measures);
+    Report {
+        schema_version: SCHEMA_VERSION,
+        tool_version: env!("CARGO_PKG_VERSION").into(),
+        complete: verdict.is_complete,
+        folders: snapshot.layout.names.clone(),
+        sources,
+        findings: verdict.findings.clone(),
+        omitted_findings: verdict.omitted.iter().map(OmittedFinding::from).collect(),
+        silenced: verdict.silenced.clone(),
+        agents: costs::agents(&context),
+        folder_costs: costs::folders(&context),
+        edges: sources::edges(snapshot),
+        mcp,
+        repetition: repetition.report(snapshot, &in_order),
+        coverage: coverage::of(snapshot),
+        editor: snapshot.editor.as_ref().map(evidence::of),
+    }
 }
 
 impl Analysis {
-    pub(crate) fn new(snapshot: Snapshot) -> Self {
-        let (repetition, (measures, survey)) = crate::parallel::both(
-            || Repetition::of(&snapshot),
-            || (sources::measure(&snapshot), Survey::of(&snapshot)),
-        );
-        let usage = Usage::of(&snapshot);
-        let context = Context {
-            snapshot: &snapshot,
-            survey: &survey,
-            repetition: &repetition,
-            usage: &usage,
-            saw_every_folder: snapshot.saw_every_folder(),
-        };
-        let verdict = checks::run(&context);
-        let in_order: Vec<_> = measures.iter().map(|(id, _)| *id).collect();
-        let (sources, mcp) = sources::list(&context, measures);
-        let report = Report {
-            schema_version: SCHEMA_VERSION,
-            tool_version: env!("CARGO_PKG_VERSION").into(),
-            complete: verdict.is_complete,
-            folders: snapshot.layout.names.clone(),
-            sources,
-            findings: verdict.findings,
-            omitted_findings: verdict.omitted.iter().map(OmittedFinding::from).collect(),
-            silenced: verdict.silenced,
-            agents: costs::agents(&context),
-            folder_costs: costs::folders(&context),
-            edges: sources::edges(&snapshot),
-            mcp,
-            repetition: repetition.report(&snapshot, &in_order),
-            coverage: coverage::of(&snapshot),
-            editor: snapshot.editor.as_ref().map(evidence::of),
-        };
-        Self { snapshot, repetition, report, fixes: verdict.fixes, omitted_findings: verdict.omitted }
-    }
-
     pub fn report(&self) -> &Report {
         &self.report
     }
 
     /// The findings that the report only names in its `omitted_findings`, in full.
     pub fn omitted_findings(&self) -> &[Finding] {
-        &self.omitted_findings
+        &self.assessment.verdict.omitted
     }
 
     /// Where a path lies, given as the report spells it.
     pub fn place(&self, path: &str) -> Option<Place> {
-        self.snapshot.layout.read_back(path).map(|path| self.snapshot.layout.place(&path))
+        self.assessment
+            .snapshot
+            .layout
+            .read_back(path)
+            .map(|path| self.assessment.snapshot.layout.place(&path))
     }
 
     fn look_up(&self, place: &Place) -> Lookup {
-        self.snapshot
+        self.assessment
+            .snapshot
             .layout
             .path(place)
-            .map_or(Lookup::Outside, |path| self.snapshot.resolve(&path, &Bound::Workspace))
+            .map_or(Lookup::Outside, |path| self.assessment.snapshot.resolve(&path, &Bound::Workspace))
     }
 
     /// False when it lies in a skipped folder or is newer than the scan; a scan that has it as a focus helps.
     pub fn covers(&self, place: &Place) -> bool {
         match self.look_up(place) {
-            Lookup::Folder(folder) => self.snapshot.tree.listings.contains_key(&folder),
-            Lookup::File(file) => self.snapshot.tree.listings.contains_key(&file.folder()),
+            Lookup::Folder(folder) => self.assessment.snapshot.tree.listings.contains_key(&folder),
+            Lookup::File(file) => self.assessment.snapshot.tree.listings.contains_key(&file.folder()),
             Lookup::Absent | Lookup::Unasked(..) => false,
             _ => true,
         }
@@ -98,19 +113,5 @@ impl Analysis {
 
     pub fn is_folder(&self, place: &Place) -> bool {
         matches!(self.look_up(place), Lookup::Folder(_))
-    }
-
-    /// The titles of the finding's fixes. Several are alternatives.
-    pub fn fix_titles(&self, finding: usize) -> Vec<String> {
-        self.fixes.get(finding).into_iter().flatten().map(|fix| fix.title.clone()).collect()
-    }
-
-    /// `choice` is an index into [`Self::fix_titles`].
-    pub fn proposal(&self, finding: usize, choice: usize) -> Option<Proposal> {
-        fix::propose(&self.snapshot, self.fixes.get(finding)?.get(choice)?)
-    }
-
-    pub fn patch(&self) -> Patch {
-        fix::patch(&self.snapshot, self.fixes.iter().flatten())
     }
 }

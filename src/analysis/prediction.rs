@@ -3,7 +3,6 @@
 use foldhash::HashSet;
 
 use super::unmentioned::Unmentioned;
-use crate::path::Path;
 use crate::predict::{self, Fate, Outcome, Session};
 use crate::repetition::Repetition;
 use crate::report::{Entry, Prediction, Spot};
@@ -17,8 +16,7 @@ pub fn of(session: &Session, outcomes: &[Outcome], repetition: &Repetition) -> P
         repeated_tokens: repetition.wasted_tokens(&predict::sent(outcomes)),
         ..Prediction::default()
     };
-    let is_used = |outcome: &&Outcome| !matches!(outcome.fate, Fate::Ignored | Fate::Unknown);
-    let used: HashSet<&Path> = outcomes.iter().filter(is_used).map(|outcome| &outcome.path).collect();
+    let used = predict::used_paths(outcomes);
     let (unmentioned, mut said) = (Unmentioned::among(session, outcomes), HashSet::default());
     for outcome in outcomes.iter().chain(&unmentioned.own) {
         let list = match outcome.fate {

@@ -9,10 +9,11 @@ use crate::snapshot::FileId;
 pub static CHECK: Check = Check {
     code: "bad-description",
     severity: Severity::Error,
-    summary: "A skill's or subagent's description is missing, too long or cut by a `#`.",
-    explanation: "The description is all that the model sees until it picks the skill. Without one, most agents \
-        drop the file. Copilot CLI drops a skill whose description is over 1,024 characters, VS Code \
-        cuts it there and Claude Code at 1,536. In YAML, a space and `#` start a comment.",
+    summary: "A skill or subagent whose description is missing, too long or cut short by a `#`.",
+    explanation: "The description is all that the model sees of a skill until it picks it. Most agents \
+        ignore a skill that has none. Copilot CLI ignores a skill whose description is over 1,024 \
+        characters, VS Code cuts the description there, and Claude Code cuts it at 1,536. In YAML a space \
+        followed by `#` starts a comment, so a description without quotes ends at that point.",
     yields_to: &["bad-frontmatter"],
     bad: &[(
         ".claude/skills/notes/SKILL.md",
@@ -29,7 +30,7 @@ fn run(context: &Context) -> Vec<Draft> {
     let rejected = context.faulty_entries(Fault::Description);
     let drafts = rejected.iter().map(|entry| {
         entry
-            .draft("Say in a `description` of at most 1,024 characters what it does and when to use it.")
+            .draft("Give it a `description` of at most 1,024 characters that says what it does and when to use it.")
             .fixed_by(respell_key(entry.id, entry.document, "description"))
     });
     let entries =
@@ -42,11 +43,11 @@ fn cut_by_hash(context: &Context, id: FileId, document: &Document) -> Option<Dra
     let field = document.frontmatter().field("description").filter(|field| field.laxity == Laxity::Strict)?;
     let line = document.text[field.raw.clone()].lines().next()?.trim_end();
     let lost = line.strip_prefix(field.node.text()?)?.trim_start().strip_prefix('#')?;
-    let affected = context.affected(id, context.snapshot[id].readers().map(|reader| reader.agent));
+    let affected = context.affected(id, context.users(id));
     (lost.starts_with(|first: char| !first.is_whitespace()) && affected.matters()).then(|| {
         let message = format!(
-            "In YAML ` #` starts a comment, so for {} this description ends there.",
-            affected.briefly()
+            "{} this description only up to the ` #`, because that starts a comment in YAML.",
+            context.narrowed(affected.clone()).they("reads", "read")
         );
         let fix = Fix::replace(
             id,

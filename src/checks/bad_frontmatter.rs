@@ -1,17 +1,21 @@
-use super::*;
+use super::{Check, Context, Draft, Rule, quoted};
 use crate::fix::{self, Change, Fix};
-use crate::parse::frontmatter::{Block, Field, Frontmatter, Laxity};
+use crate::parse::frontmatter::{self, Block, Field, Frontmatter, Laxity};
 use crate::parse::{Document, Span, text};
 use crate::predict::Fault;
+use crate::report::Severity;
 use crate::snapshot::FileId;
+use crate::words::quote;
 
 pub static CHECK: Check = Check {
     code: "bad-frontmatter",
     severity: Severity::Error,
-    summary: "Frontmatter that is missing, unclosed or invalid for its reader.",
-    explanation: "Each agent is judged by its own parser. Copilot CLI drops a skill whose description holds an \
-        unquoted colon and space, which Claude Code repairs; `globs: *.ts` is normal for Cursor. A rule \
-        whose frontmatter cannot be read loses its scope.",
+    summary: "Frontmatter that is missing, never closed, or not valid for the agent that reads it.",
+    explanation: "Frontmatter is the block of fields between two `---` lines at the top of a file. \
+        Agents differ in what they forgive there, so each is judged by its own parser. For example, \
+        Copilot CLI ignores a skill whose description holds a colon and a space without quotes, while \
+        Claude Code reads it; and `globs: *.ts` is not valid YAML but is normal for Cursor. A rule whose \
+        frontmatter cannot be read loses the patterns that say which files it is for.",
     yields_to: &["merge-conflict", "flattened-link"],
     bad: &[(
         ".agents/skills/notes/SKILL.md",
@@ -25,52 +29,74 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let entries = context.faulty_entries(Fault::Frontmatter);
-    let entries = entries
-        .iter()
-        .map(|entry| entry.draft(remedy(entry.document)).fixed_by(repair(entry.id, entry.document)));
-    let rules = context.each_rule(|rule| {
-        let (document, key) = (rule.document, rule.scoping.key);
-        let has_scope = || {
-            document.text.lines().take(48).any(|line| {
-                [key, "alwaysApply", "trigger"]
-                    .iter()
-                    .any(|key| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')))
-            })
-        };
-        let fault = document
-            .frontmatter()
-            .fault_for(rule.scoping.forgives)
-            .filter(|_| document.frontmatter().block != Block::Absent && has_scope());
-        let draft = fault.map(|(why, offset)| {
-            let message =
-                format!("{} this rule's scope: {why}.", rule.affected.they("does not see", "do not see"));
-            Draft::new((rule.id, offset), message, remedy(document))
-                .affecting(rule.affected.clone())
-                .at_most(Severity::Warning)
-        });
-        draft.map(|draft| draft.fixed_by(repair(rule.id, document))).into_iter().collect()
-    });
-    entries.chain(rules).collect()
+    let mut drafts = Vec::new();
+    for entry in context.faulty_entries(Fault::Frontmatter) {
+        drafts.push(entry.draft(remedy(entry.document)).fixed_by(repair(entry.id, entry.document)));
+    }
+    drafts.extend(context.each_rule(|rule| lost_scope(rule).into_iter().collect()));
+    drafts
 }
 
-fn remedy(document: &Document) -> &'static str {
-    match document.frontmatter().block {
+fn lost_scope(rule: &Rule) -> Option<Draft> {
+    let (document, frontmatter) = (rule.document, rule.document.frontmatter());
+    let (why, offset) = frontmatter.fault_for(rule.scoping.forgives)?;
+    let sets_scope = |line: &str| {
+        line.split_once(':')
+            .is_some_and(|(key, _)| [rule.scoping.key, "alwaysApply", "trigger"].contains(&key))
+    };
+    if frontmatter.block == Block::Absent || !document.text.lines().take(48).any(sets_scope) {
+        return None;
+    }
+    let message = format!("{} cannot tell which files this rule is for: {why}.", rule.affected.names());
+    let draft = Draft::new((rule.id, offset), message, remedy(document)).affecting(rule.affected.clone());
+    Some(draft.at_most(Severity::Warning).fixed_by(repair(rule.id, document)))
+}
+
+fn remedy(document: &Document) -> String {
+    let frontmatter = document.frontmatter();
+    let remedy = match frontmatter.block {
         Block::Absent if document.text.contains(" = ") => {
-            "Give it the fields that the agent requires, in its syntax."
+            "Give it a `name`, a `description` and `developer_instructions`, in valid TOML."
         }
         Block::Absent => "Begin the file with a `name` and a `description` between two `---` lines.",
-        Block::Late(_) => "Remove what stands before the first `---`.",
+        Block::Late(_) => "Remove everything before the first `---`.",
         Block::Unclosed => "Add a `---` line after the last field.",
-        Block::Closed if document.frontmatter().repeated_key().is_some() => "Keep one of the two.",
-        Block::Closed if document.text[..document.frontmatter().body_start].contains(":\u{A0}") => {
-            "Replace the no-break space after the colon with an ordinary one."
-        }
-        Block::Closed if document.text[..document.frontmatter().body_start].contains("\n\t") => {
-            "Indent with spaces, not tabs."
-        }
-        Block::Closed => "Put the value in double quotes.",
+        Block::Closed => return yaml_remedy(&document.text[..frontmatter.body_start], frontmatter),
+    };
+    remedy.into()
+}
+
+fn yaml_remedy(block: &str, frontmatter: &Frontmatter) -> String {
+    if let Some(field) = frontmatter.repeated_key() {
+        return format!("Keep only one {}.", quote(&field.key));
     }
+    if block.contains(":\u{A0}") {
+        return "Replace the no-break space after the colon with an ordinary one.".into();
+    }
+    if block.contains("\n\t") {
+        return "Indent with spaces, not tabs.".into();
+    }
+    let Some(field) = frontmatter.faulty_field() else {
+        return "Write each field on its own line, as a key, a colon, a space and the value.".into();
+    };
+    let value = &block[field.raw.clone()];
+    if let Some(key) = frontmatter::indented_keys(block, field).next() {
+        format!(
+            "If {} is a key of its own, remove the spaces before it. Otherwise put the value in double quotes.",
+            quote(key)
+        )
+    } else if value.starts_with("- ") {
+        "Put each item of the list in double quotes.".into()
+    } else if is_meant_as_a_list(field, value) {
+        "Put each item of the list in double quotes, with commas between the items.".into()
+    } else {
+        "Put the value in double quotes.".into()
+    }
+}
+
+/// Brackets are ordinary text in the keys that hold prose.
+fn is_meant_as_a_list(field: &Field, value: &str) -> bool {
+    value.starts_with('[') && !["description", "argument-hint"].contains(&field.key.as_str())
 }
 
 /// Offered only if the result is valid YAML.
@@ -79,14 +105,11 @@ fn repair(id: FileId, document: &Document) -> Option<Fix> {
     let (title, edits) = match frontmatter.block {
         Block::Absent => return None,
         Block::Late(opening) => {
-            let blank = text::bom_len(source)..opening + source[opening..].find('-')?;
-            (
-                "Remove the space before the frontmatter",
-                vec![(
-                    Some(blank).filter(|it| source.get(it.clone()).is_some_and(|it| it.trim().is_empty()))?,
-                    String::new(),
-                )],
-            )
+            let before = text::bom_len(source)..opening + source[opening..].find('-')?;
+            if !source.get(before.clone())?.trim().is_empty() {
+                return None;
+            }
+            ("Remove the space before the frontmatter", vec![(before, String::new())])
         }
         Block::Unclosed => ("Close the frontmatter", vec![closing_line(document)?]),
         Block::Closed => {
@@ -118,23 +141,47 @@ fn closing_line(document: &Document) -> Option<(Span, String)> {
     }
 }
 
-/// A plain value, or the items of a list that start like an alias.
+/// A plain value, or the items of a list that start like an alias. None where quotes could change the meaning.
 fn quote_values(source: &str, field: &Field) -> Option<Vec<(Span, String)>> {
-    let raw = &source[field.raw.clone()];
-    let is_folded = !source[field.key_span.end..field.raw.start].contains('\n')
-        && text::lines(raw)
-            .skip(1)
-            .all(|line| line.text.starts_with(' ') && !line.text.trim_start().starts_with(['-', '#']));
-    if is_folded {
-        let value = text::lines(raw).map(|line| line.text.trim()).collect::<Vec<_>>().join(" ");
-        // After an opening quote or bracket, there is no telling where the value was meant to end.
-        let is_open = raw.starts_with(['"', '\'', '|', '>']) || (raw.starts_with('[') && !raw.contains(']'));
-        return (!is_open).then(|| vec![(field.raw.clone(), quoted(&value))]);
+    if frontmatter::indented_keys(source, field).next().is_some() {
+        return None;
     }
-    let items = text::lines(raw).filter_map(|line| {
-        let item = line.text.trim().strip_prefix("- ")?.trim_start();
-        let start = field.raw.start + line.start + line.text.find(item)?;
-        item.starts_with(['*', '{', '!', '@']).then(|| (start..start + item.len(), quoted(item)))
-    });
-    Some(items.collect())
+    let raw = &source[field.raw.clone()];
+    let starts_beside_its_key = !source[field.key_span.end..field.raw.start].contains('\n');
+    let continues_the_value =
+        |line: text::Line| line.text.starts_with(' ') && !line.text.trim_start().starts_with(['-', '#']);
+    if starts_beside_its_key && text::lines(raw).skip(1).all(continues_the_value) {
+        return Some(vec![quote_plain_value(field, raw)?]);
+    }
+    let mut edits = Vec::new();
+    for line in text::lines(raw) {
+        let Some(item) = line.text.trim().strip_prefix("- ").map(without_comment) else { continue };
+        if item.starts_with(['*', '{', '!', '@']) {
+            let start = field.raw.start + line.start + line.text.find(item)?;
+            edits.push((start..start + item.len(), quoted(item)));
+        }
+    }
+    Some(edits)
+}
+
+fn quote_plain_value(field: &Field, raw: &str) -> Option<(Span, String)> {
+    // After an opening quote or bracket, there is no telling where the value was meant to end.
+    let is_open = raw.starts_with(['"', '\'', '|', '>']) || (raw.starts_with('[') && !raw.contains(']'));
+    let is_meant_as_a_map = raw.starts_with('{') && raw.contains(": ");
+    if is_open || is_meant_as_a_map || is_meant_as_a_list(field, raw) {
+        return None;
+    }
+    let mut value = raw;
+    if field.key != "description" && !raw.contains('\n') {
+        value = without_comment(raw);
+    } else if raw.contains(" # ") {
+        // It may be a comment, or part of the sentence.
+        return None;
+    }
+    let lines: Vec<&str> = text::lines(value).map(|line| line.text.trim()).collect();
+    Some((field.raw.start..field.raw.start + value.len(), quoted(&lines.join(" "))))
+}
+
+fn without_comment(value: &str) -> &str {
+    value.split_once(" #").map_or(value, |(before, _)| before).trim()
 }

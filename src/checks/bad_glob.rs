@@ -10,10 +10,11 @@ use crate::words::quote;
 pub static CHECK: Check = Check {
     code: "bad-glob",
     severity: Severity::Warning,
-    summary: "A scope that cannot match as its agent reads it.",
-    explanation: "VS Code takes `applyTo` only as one comma-separated string, and never matches a pattern that \
-        starts with `./` or `/`, names a bare folder, or has a space or another brace inside braces. \
-        Cline takes `paths` only as a list. Square brackets are a character class, not a folder called \
+    summary: "A rule's file pattern that cannot match, the way its agent reads it.",
+    explanation: "VS Code reads `applyTo` only as one string with commas between the patterns. It \
+        never matches a pattern that starts with `./` or `/`, that names only a folder, or that has a \
+        space or another brace inside braces. Cline reads `paths` only as a list. For every agent, square \
+        brackets stand for one of the characters between them, so they do not match a folder called \
         `[id]`.",
     yields_to: &["bad-frontmatter", "wrong-scope-key"],
     bad: &[
@@ -69,7 +70,7 @@ fn check(context: &Context, rule: &Rule, effort: &Effort) -> Vec<Draft> {
             ]
         }
         (Reach::Patterns(_), _) if frontmatter.fields.iter().filter(|it| it.key == key).count() > 1 => {
-            let draft = misread(format!("`{key}` is given twice, and {name} reads only one of them."));
+            let draft = misread(format!("{name} reads only one `{key}`, and this file has the key twice."));
             let last = frontmatter.fields.iter().rfind(|it| it.key == key).map_or(0, |it| it.key_span.start);
             vec![Draft { at: At::Text(rule.id, last), ..draft }]
         }
@@ -88,7 +89,10 @@ fn flawed(context: &Context, rule: &Rule, field: &Field, pattern: &str, effort: 
     let glob = (rule.scoping.compile)(pattern);
     effort.affords(Glob::steps_to_compile(glob.as_ref()));
     let Some(glob) = glob else {
-        let message = format!("{} has too many alternatives or `**` to be matched.", quote(pattern));
+        let message = format!(
+            "The pattern {} has so many alternatives or `**` that an agent may refuse it.",
+            quote(pattern)
+        );
         return Some(
             Draft::new(at, message, "Split it into simpler patterns.")
                 .about(pattern)
@@ -104,7 +108,7 @@ fn flawed(context: &Context, rule: &Rule, field: &Field, pattern: &str, effort: 
         );
         match is_folder {
             true if literal.contains('[') => {
-                Some(Flaw { why: "square brackets are a character class", mended: None })
+                Some(Flaw { why: "square brackets stand for one of the characters between them, not for a folder of that name", mended: None })
             }
             true if literal == pattern
                 && !glob.matches(&format!("{literal}/a"))
@@ -127,6 +131,10 @@ fn flawed(context: &Context, rule: &Rule, field: &Field, pattern: &str, effort: 
     let fix = fix.map(|(mended, start)| {
         Fix::replace(rule.id, format!("Write {mended}"), start..start + pattern.len(), mended)
     });
-    let message = format!("{} does not match {} as meant: {why}.", rule.affected.names(), quote(pattern));
+    let message = format!(
+        "{} does not attach this rule to the files that {} is meant to match: {why}.",
+        rule.affected.names(),
+        quote(pattern)
+    );
     Some(Draft::new(at, message, remedy).about(pattern).affecting(rule.affected.clone()).fixed_by(fix))
 }

@@ -1,20 +1,22 @@
 use foldhash::HashSet;
 
-use super::*;
-use crate::fix::Fix;
+use super::{Check, Context, Draft, respell_key};
+use crate::fix::{Change, Fix};
 use crate::parse::Document;
 use crate::predict::Fault;
-use crate::report::{Kind, Mode};
+use crate::report::{Kind, Severity};
 use crate::snapshot::FileId;
 use crate::words::quote;
 
 pub static CHECK: Check = Check {
     code: "bad-name",
     severity: Severity::Error,
-    summary: "A skill's or subagent's name is missing, too long or at odds with its folder.",
-    explanation: "Gemini CLI and opencode drop a skill without a `name`, Claude Code such a subagent, and Codex \
-        and Copilot CLI a skill whose name is over 64 characters. Where name and folder differ, Claude \
-        Code and VS Code go by the folder and the others by the name.",
+    summary: "A skill or subagent whose name is missing, too long or different from its folder's.",
+    explanation: "Gemini CLI and opencode ignore a skill that has no `name`, and Claude Code ignores \
+        such a subagent. Codex and Copilot CLI ignore a skill whose name is over 64 characters. When a \
+        skill's `name` differs from its folder's name, Claude Code and VS Code call the skill by the \
+        folder and the others by the `name`. Either of the two can be the one that you meant, so the \
+        editor offers both changes and `bloodstream fix` makes neither.",
     yields_to: &["bad-frontmatter"],
     bad: &[(
         ".agents/skills/notes/SKILL.md",
@@ -48,23 +50,37 @@ fn run(context: &Context) -> Vec<Draft> {
 }
 
 fn at_odds(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Draft> {
+    let file = &context.snapshot[id];
     let field = document.frontmatter().field("name")?;
     let (name, folder) = (field.node.text()?.trim(), name_by_place(context, id));
-    let is_its_folder = context.snapshot[id].readers().any(|reader| reader.name.folder().name() == name);
-    let surveys = context.survey.agents.iter();
-    let listers = surveys.filter(|survey| survey.modes.get(&id).is_some_and(|mode| *mode <= Mode::Manual));
-    let affected = context.narrowed(context.affected(id, listers.map(|survey| survey.agent)));
+    let is_its_folder = file.readers().any(|reader| reader.name.folder().name() == name);
+    let affected = context.narrowed(context.affected(id, context.users(id)));
     if name.is_empty() || is_its_folder || folder == "skills" || !affected.matters() {
         return None;
     }
+    let (shown_name, shown_folder) = (quote(name), quote(&folder));
     let message = format!(
-        "This skill's `name` is {} and its folder is {}. Claude Code and VS Code call it by the folder, and \
-         other agents by the name.",
-        quote(name),
-        quote(&folder)
+        "Claude Code and VS Code call this skill {shown_folder}, after its folder, while other agents call it \
+         {shown_name}, after its `name`."
     );
-    let draft = Draft::new((id, field.key_span.start), message, "Make the two the same.").affecting(affected);
-    Some(draft.at_most(Severity::Warning).fixed_by(set_name(context, id, document, taken)))
+    let remedy = "Change the `name` or rename the folder, so that the two are the same.";
+    let mut draft = Draft::new((id, field.key_span.start), message, remedy)
+        .affecting(affected)
+        .at_most(Severity::Warning)
+        .fixed_by(set_name(context, id, document, taken).map(Fix::left_to_the_user));
+    if is_valid_name(name) {
+        let change = Change::RenameFolder(file.path.folder().folder().join(name));
+        draft =
+            draft.fixed_by(Fix::new(id, format!("Rename the folder to {name}"), change).left_to_the_user());
+    }
+    Some(draft)
+}
+
+/// As the Agent Skills specification has it.
+fn is_valid_name(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.len() <= 64
+        && name.chars().all(|it| it.is_lowercase() || it.is_ascii_digit() || it == '-')
 }
 
 fn name_by_place(context: &Context, id: FileId) -> String {
@@ -78,9 +94,6 @@ fn name_by_place(context: &Context, id: FileId) -> String {
 
 fn set_name(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Fix> {
     let (name, frontmatter) = (name_by_place(context, id), document.frontmatter());
-    let is_valid = name.starts_with(char::is_alphabetic)
-        && name.len() <= 64
-        && name.chars().all(|it| it.is_lowercase() || it.is_ascii_digit() || it == '-');
     let (span, text) = match frontmatter.field("name") {
         // A subagent is called by its `name` alone, so the file's name is no better guess.
         Some(field) if field.node.text().is_some() && context.snapshot[id].kind == Some(Kind::Skill) => {
@@ -89,10 +102,13 @@ fn set_name(context: &Context, id: FileId, document: &Document, taken: &Taken) -
         Some(_) => return None,
         None => {
             let start = frontmatter.fields.first()?.key_span.start;
-            (start..start, format!("name: {name}{}", document.newline()))
+            let indent = &document.text[document.line_span(document.line_at(start)).start..start];
+            (start..start, format!("name: {name}{}{indent}", document.newline()))
         }
     };
     let is_taken = taken.contains(&(context.snapshot[id].kind, name.as_str()));
-    (is_valid && !is_taken && !document.text[span.clone()].contains('\n'))
-        .then(|| Fix::replace(id, format!("Set the name to {name}"), span, text))
+    if !is_valid_name(&name) || is_taken || document.text[span.clone()].contains('\n') {
+        return None;
+    }
+    Some(Fix::replace(id, format!("Set the name to {name}"), span, text))
 }

@@ -6,9 +6,10 @@ use crate::predict::Fault;
 pub static CHECK: Check = Check {
     code: "byte-order-mark",
     severity: Severity::Error,
-    summary: "A byte order mark that makes an agent drop the file.",
-    explanation: "Some Windows editors put an invisible mark before the first `---`. Codex then sees no \
-        frontmatter and drops the skill. Where no reader minds, it is not reported.",
+    summary: "A byte order mark that makes an agent ignore the file.",
+    explanation: "Some Windows editors put an invisible character, the byte order mark, at the start \
+        of a file. Codex then does not recognise the first `---` line, finds no frontmatter and ignores \
+        the skill. The mark is not reported in files whose agents do not mind it.",
     yields_to: &[],
     bad: &[(
         ".agents/skills/notes/SKILL.md",
@@ -24,7 +25,7 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let draft = |entry: &Entry| {
         let fix = Fix::replace(entry.id, "Remove the byte order mark", 0..BOM.len_utf8(), "");
-        entry.draft("Save it as UTF-8 without a BOM.").fixed_by(fix)
+        entry.draft("Save it as UTF-8 without a byte order mark (BOM).").fixed_by(fix)
     };
     context.faulty_entries(Fault::ByteOrderMark).iter().map(draft).collect()
 }

@@ -1,59 +1,85 @@
 use foldhash::HashMap;
 
-use super::*;
+use super::{Check, Context, Draft, Incident};
 use crate::path::Path;
-use crate::predict::{Fate, Fault};
+use crate::predict::{Detail, Fate, Fault};
+use crate::report::{RootCause, Severity};
 use crate::snapshot::FileId;
-use crate::words;
+use crate::words::number;
 
 pub static CHECK: Check = Check {
     code: "cut-off",
     severity: Severity::Warning,
-    summary: "Text that Codex cuts or drops for its shared byte budget.",
-    explanation: "The `AGENTS.md` files from the repository's root down to the starting folder share 32,768 bytes, \
-        or `project_doc_max_bytes`. The file that crosses the line is cut at that byte, and deeper files \
-        are dropped. Every folder with context of its own is tried as a start.",
+    summary: "Text that Codex cuts off or drops because its instruction files are too large together.",
+    explanation: "Codex sends the `AGENTS.md` of each folder from the repository's root down to the \
+        folder it starts in. Together these files may have 32,768 bytes, unless `project_doc_max_bytes` \
+        sets another limit. The file that crosses the limit is cut at that byte, and deeper files are \
+        dropped. Bloodstream tries every folder that has such a file as the starting folder. When one \
+        large file leaves too little room for several others, they are shown as one problem under that \
+        file.",
     yields_to: &[],
     bad: &[("AGENTS.md", "(40000 bytes)")],
     good: &[("AGENTS.md", "(32768 bytes)")],
     run,
 };
 
-const REMEDY: &str = "Shorten it or the files above it, moving detail to files that it links to, or raise \
-    `project_doc_max_bytes` in `.codex/config.toml`.";
-
 fn run(context: &Context) -> Vec<Draft> {
-    let by_file = context.incidents(Fault::OverSharedBudget, |it| it.outcome.file);
-    let firsts: Vec<_> = by_file.iter().map(|(&id, incidents)| (id, incidents[0])).collect();
+    let by_file = context.incidents(Fault::OverSharedBudget, |incident| incident.outcome.file);
+    let losses: Vec<(FileId, Incident)> = by_file.iter().map(|(&id, incidents)| (id, incidents[0])).collect();
     // A file that is dropped further down is told with the cut that causes it.
-    let mut dropped_below: HashMap<Path, usize> = firsts.iter().map(|(_, it)| (it.from.clone(), 0)).collect();
-    let mut causes = Vec::new();
-    for (id, it) in firsts {
-        let mut has_a_cause = false;
-        for folder in it.from.ancestors().skip(1).filter(|_| it.outcome.fate == Fate::Ignored) {
-            if let Some(dropped) = dropped_below.get_mut(&folder) {
-                *dropped += 1;
-                has_a_cause = true;
+    let mut dropped_below: HashMap<Path, Vec<FileId>> =
+        losses.iter().map(|(_, incident)| (incident.from.clone(), Vec::new())).collect();
+    let mut first_losses = Vec::new();
+    for (id, incident) in losses {
+        let outermost = incident.from.ancestors().skip(1).filter(|it| dropped_below.contains_key(it)).last();
+        match outermost {
+            Some(folder) if incident.outcome.fate == Fate::Ignored => {
+                dropped_below.entry(folder).or_default().push(id)
             }
+            _ => first_losses.push((id, incident)),
         }
-        causes.extend((!has_a_cause).then_some((id, it)));
     }
-    causes.into_iter().map(|(id, it)| draft(context, id, it, dropped_below[it.from])).collect()
+    let drafts = first_losses.into_iter();
+    drafts.filter_map(|(id, incident)| draft(context, id, incident, &dropped_below[incident.from])).collect()
 }
 
-fn draft(context: &Context, id: FileId, it: Incident, dropped_below: usize) -> Draft {
-    let place = match context.snapshot.layout.is_root(it.from) {
-        true => String::new(),
-        false => format!("Started in {}, ", context.show_path(it.from)),
-    };
-    let (offset, effect) = match it.outcome.fate {
-        Fate::Loaded { cut: Some(cut), .. } => (cut, "sends nothing after this line"),
+fn draft(context: &Context, id: FileId, incident: Incident, dropped_below: &[FileId]) -> Option<Draft> {
+    let Incident { agent, from, outcome } = incident;
+    let Detail::SharedBudget { bytes, largest, setting } = *outcome.detail.as_deref()? else { return None };
+    let (offset, effect) = match outcome.fate {
+        Fate::Loaded { cut: Some(cut), .. } => (cut, "cuts this file off at this line"),
         _ => (0, "drops this file"),
     };
-    let mut message = format!("{place}{} {effect}: {}.", it.agent.name, it.outcome.reason);
-    if dropped_below > 0 {
-        let dropped = words::count(dropped_below, "more file");
-        message += &format!(" Started further down, it drops {dropped} altogether.");
+    let mut message = format!("{} {effect}", agent.name);
+    if !context.snapshot.layout.is_root(from) {
+        message += &format!(" when it starts in {}", context.show_path(from));
     }
-    Draft::new((id, offset), message, REMEDY).affecting(context.affected(id, [it.agent]))
+    message += &format!(": {}.", outcome.reason);
+    if !dropped_below.is_empty() {
+        message +=
+            &format!(" When it starts further down, it also drops {}.", context.show_all(dropped_below));
+    }
+    let remedy = |file: &str| {
+        format!("Shorten {file} by moving detail into files that it links to, or raise {setting}.")
+    };
+    let to_shorten = if largest == id { "this file".into() } else { context.show(largest) };
+    let draft = Draft::new((id, offset), message, remedy(&to_shorten))
+        .affecting(context.affected(id, [agent]))
+        .amounting_to(1 + dropped_below.len());
+    if largest == id {
+        return Some(draft);
+    }
+    let blamed = &context.snapshot[largest];
+    Some(draft.caused_by(RootCause {
+        path: context.snapshot.show(&blamed.path),
+        line: None,
+        message: format!(
+            "{} sends at most {} bytes of instruction files in a chat, and this file takes {} of them. When it \
+             starts in a subfolder, too little is left for that folder's own file.",
+            agent.name,
+            number(bytes),
+            number(blamed.bytes_read().min(bytes)),
+        ),
+        remedy: remedy("this file"),
+    }))
 }

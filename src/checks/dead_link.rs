@@ -30,7 +30,8 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let mut dead: Vec<_> = context.dead_paths().filter(|it| is_file_link(it) && it.other_case.is_none()).collect();
+    let mut dead: Vec<_> =
+        context.dead_paths().filter(|it| is_file_link(it) && it.other_case.is_none()).collect();
     let filled_later = folders_filled_later(context, &dead);
     dead.retain(|link| missing_folder(context, link).is_none_or(|folder| !filled_later.contains(&folder)));
     let namesakes = context.namesakes(dead.iter().map(|it| it.written));
@@ -68,15 +69,20 @@ fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Dr
     let guess = context.guess(id, link.written, link.reference.meanings(), namesakes);
     let severity = severity(context, link, guess.as_ref())?;
     let affected = context.readers(id);
-    let message =
-        format!("{} cannot follow the link to {}: there is no such file or folder.", capitalised(&affected.briefly()), quote(link.written));
+    let message = format!(
+        "{} cannot follow the link to {}: there is no such file or folder.",
+        capitalised(&affected.briefly()),
+        quote(link.written)
+    );
     let folder = context.snapshot[id].path.folder();
     let remedy = match &guess {
         Some(guess) => did_you_mean(&guess.path.seen_from(&folder)),
         None => "Correct the link, or remove it.".into(),
     };
     let fix = match guess {
-        Some(Guess { path, is_certain: true }) if severity == Severity::Warning && context.saw_every_folder => {
+        Some(Guess { path, is_certain: true })
+            if severity == Severity::Warning && context.saw_every_folder =>
+        {
             relink(context, link, &folder, &path)
         }
         _ => None,

@@ -43,7 +43,10 @@ fn run(context: &Context) -> Vec<Draft> {
     let mut seen = BTreeSet::new();
     for path in &dead {
         let file = path.reference.file;
-        if !seen.insert((file, path.written)) || namesakes.has_ending(path.written) || starts_above(context, path) {
+        if !seen.insert((file, path.written))
+            || namesakes.has_ending(path.written)
+            || starts_above(context, path)
+        {
             continue;
         }
         let guess = context.guess(file, path.written, path.reference.meanings(), &namesakes);
@@ -67,7 +70,9 @@ fn is_said_to_exist(path: &DeadPath) -> bool {
 /// It begins with the name of the workspace folder itself.
 fn starts_above(context: &Context, path: &DeadPath) -> bool {
     let root = context.snapshot.layout.folder_of(&context.snapshot[path.reference.file].path);
-    root.is_some_and(|root| path.names().next() == Some(root.name()) && !context.snapshot.tree.has_entry(root, root.name()))
+    root.is_some_and(|root| {
+        path.names().next() == Some(root.name()) && !context.snapshot.tree.has_entry(root, root.name())
+    })
 }
 
 /// With its closing slash; empty for a lone name.
@@ -99,7 +104,10 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
     );
     if let Some(more @ [.., last]) = group.get(PATHS_IN_A_MESSAGE..) {
         let line = last.path.document.line_at(last.path.reference.span.start);
-        message += &format!(" The same goes for {} in that folder, down to line {line}.", count(more.len(), "more path"));
+        message += &format!(
+            " The same goes for {} in that folder, down to line {line}.",
+            count(more.len(), "more path")
+        );
     }
     let remedy = match &first.meant {
         Some(real) => did_you_mean(&context.snapshot.show(real)),

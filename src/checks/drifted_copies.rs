@@ -77,7 +77,10 @@ fn drifted(context: &Context, copy: &Main, original: &Main) -> Option<Draft> {
         count(only_in(copy, here.lines), "line"),
         count(only_in(original, there.lines), "line")
     );
-    let draft =
-        Draft::new((copy.id, 0), message, "Compare the two files. Then keep the shared text in one, and import it or link to it from the other.");
+    let draft = Draft::new(
+        (copy.id, 0),
+        message,
+        "Compare the two files. Then keep the shared text in one, and import it or link to it from the other.",
+    );
     Some(draft.affecting(context.affected(copy.id, [copy.agent])))
 }

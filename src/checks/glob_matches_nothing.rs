@@ -107,8 +107,11 @@ fn candidate(context: &Context, rule: &Rule, effort: &Effort) -> Option<Unmatche
     }
     let mut patterns = Vec::new();
     for pattern in written {
-        let pattern =
-            pattern.trim_start_matches("./").trim_start_matches('/').trim_start_matches("**/").trim_end_matches('/');
+        let pattern = pattern
+            .trim_start_matches("./")
+            .trim_start_matches('/')
+            .trim_start_matches("**/")
+            .trim_end_matches('/');
         if effort.is_spent() || is_for_uncommitted_files(context, rule, pattern, effort) {
             return None;
         }
@@ -119,7 +122,8 @@ fn candidate(context: &Context, rule: &Rule, effort: &Effort) -> Option<Unmatche
         [only] => format!("the pattern {} in `{key}`", quote(only)),
         _ => format!("any of the patterns in `{key}`"),
     };
-    let message = format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
+    let message =
+        format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
     let at = (rule.id, rule.document.frontmatter().field(key)?.key_span.start);
     let remedy = match written.iter().find_map(|pattern| with_close_folder(context, rule, pattern)) {
         Some(pattern) => did_you_mean(&pattern),
@@ -139,7 +143,8 @@ fn with_close_folder(context: &Context, rule: &Rule, pattern: &str) -> Option<St
 
 /// Such files come and go, and those in a skipped folder were never seen.
 fn is_for_uncommitted_files(context: &Context, rule: &Rule, pattern: &str, effort: &Effort) -> bool {
-    let is_a_tools_folder = |name: &str| name.starts_with('.') && !context.snapshot.tree.has_entry(rule.anchor, name);
+    let is_a_tools_folder =
+        |name: &str| name.starts_with('.') && !context.snapshot.tree.has_entry(rule.anchor, name);
     let sample = rule.anchor.follow(&pattern.replace("**/", "").replace(['*', '?'], "x"));
     pattern.split('/').any(is_skipped)
         || pattern.rsplit('/').skip(1).any(is_a_tools_folder)
@@ -150,7 +155,8 @@ fn compile(pattern: &str, effort: &Effort) -> Option<Pattern> {
     let folders = pattern.split('{').next()?.rsplit('/').skip(1);
     let spelled_out = folders.filter(|name| !has_wildcard(name) && !name.contains('\\'));
     let folder = spelled_out.max_by_key(|name| name.len()).unwrap_or_default().to_ascii_lowercase();
-    let any_depth = if pattern.contains('*') { format!("**/{pattern}") } else { format!("**/{pattern}{{,/**}}") };
+    let any_depth =
+        if pattern.contains('*') { format!("**/{pattern}") } else { format!("**/{pattern}{{,/**}}") };
     let glob = Glob::new(&any_depth);
     effort.affords(Glob::steps_to_compile(glob.as_ref()));
     Some(Pattern { glob: glob?.any_case(), folder })

@@ -23,8 +23,10 @@ fn run(context: &Context) -> Vec<Draft> {
     let drafts = cycles.into_values().filter_map(|incidents| {
         let (place, target) = (incidents[0].outcome.decided_by?, context.show(incidents[0].outcome.file?));
         let affected = context.affected(place.0, incidents.iter().map(|it| it.agent));
-        let message =
-            format!("{} this import of {target}, because the imports of that file lead back to this one.", affected.they("skips", "skip"));
+        let message = format!(
+            "{} this import of {target}, because the imports of that file lead back to this one.",
+            affected.they("skips", "skip")
+        );
         Some(
             Draft::new(place, message, "Remove the import, or put it in backticks if it is only a mention.")
                 .about(target)

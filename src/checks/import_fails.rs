@@ -33,7 +33,8 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut failures: BTreeMap<_, (Imported, Affected)> = BTreeMap::new();
-    for it in context.imports().filter(|it| !context.always_ignores(it.agent, it.file) && fails(context, it)) {
+    for it in context.imports().filter(|it| !context.always_ignores(it.agent, it.file) && fails(context, it))
+    {
         let (_, affected) =
             failures.entry((it.file, it.import.span.start)).or_insert_with(|| (it, Affected::default()));
         affected.add(it.agent, context.stake(it.agent, it.file));
@@ -108,8 +109,11 @@ impl Diagnosis {
 fn draft(context: &Context, it: &Imported, affected: Affected, namesakes: &Namesakes) -> Draft {
     let Diagnosis { cause, remedy, mut fix } = diagnose(context, it, namesakes);
     // Any part of an address may be a credential, so none is shown.
-    let subject =
-        if is_address(it.written) { "the address on this line".into() } else { quote(&format!("@{}", it.path_alone())) };
+    let subject = if is_address(it.written) {
+        "the address on this line".into()
+    } else {
+        quote(&format!("@{}", it.path_alone()))
+    };
     let mut message = format!("{} cannot import {subject}: {cause}.", affected.names());
     if it.syntax.inserts_errors {
         message += " The model is sent an error comment in its place.";
@@ -138,7 +142,11 @@ fn diagnose(context: &Context, it: &Imported, namesakes: &Namesakes) -> Diagnosi
     } else if bare != it.written && is_file(bare) {
         stuck_punctuation(it, bare)
     } else if let Some(path) = it.meant_from_root(context.snapshot) {
-        misspelt(it, "a leading `/` means the root of the disk, not of the repository", &path.seen_from(&folder))
+        misspelt(
+            it,
+            "a leading `/` means the root of the disk, not of the repository",
+            &path.seen_from(&folder),
+        )
     } else if with_slashes != it.written && is_file(&with_slashes) {
         misspelt(it, "a backslash separates folders only on Windows", &with_slashes)
     } else if it.import.lookup == Lookup::Outside {
@@ -147,7 +155,10 @@ fn diagnose(context: &Context, it: &Imported, namesakes: &Namesakes) -> Diagnosi
             "Keep the file in the repository or, if this is not an import, put it in backticks.",
         )
     } else if it.import.lookup != Lookup::Absent || it.written.contains('*') {
-        Diagnosis::without_fix("an import names one file, not a folder or a pattern", "Import each file by name.")
+        Diagnosis::without_fix(
+            "an import names one file, not a folder or a pattern",
+            "Import each file by name.",
+        )
     } else {
         moved(context, it, namesakes).unwrap_or_else(|| {
             Diagnosis::without_fix(
@@ -170,7 +181,11 @@ fn stuck_punctuation(it: &Imported, bare: &str) -> Diagnosis {
 }
 
 fn misspelt(it: &Imported, cause: &'static str, right: &str) -> Diagnosis {
-    Diagnosis { cause, remedy: format!("Write {}.", quote(&format!("@{right}"))), fix: Some(repoint(it, right)) }
+    Diagnosis {
+        cause,
+        remedy: format!("Write {}.", quote(&format!("@{right}"))),
+        fix: Some(repoint(it, right)),
+    }
 }
 
 fn repoint(it: &Imported, right: &str) -> Fix {

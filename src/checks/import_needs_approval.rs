@@ -70,10 +70,15 @@ fn draft(context: &Context, importer: FileId, incident: &Incident) -> Option<Dra
         context.show_path(&outcome.path)
     );
     let top = from.ancestors().find(|folder| outcome.path.is_in(folder))?;
-    let place =
-        if context.snapshot.layout.is_root(&top) { "the workspace folder".into() } else { context.show_path(&top) };
+    let place = if context.snapshot.layout.is_root(&top) {
+        "the workspace folder".into()
+    } else {
+        context.show_path(&top)
+    };
     let remedy = if imports_its_twin(context, importer, incident) {
-        format!("Approve it once, start in {place}, or make this file a symbolic link to the one that it imports.")
+        format!(
+            "Approve it once, start in {place}, or make this file a symbolic link to the one that it imports."
+        )
     } else {
         format!("Approve it once, or start in {place}.")
     };

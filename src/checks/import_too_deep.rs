@@ -34,12 +34,18 @@ fn run(context: &Context) -> Vec<Draft> {
                 *incidents.iter().find(|it| context.stake(it.agent, place.0) < Severity::Info)?;
             let target = context.show_path(&outcome.path);
             let most = agent.locations.iter().find_map(|location| location.imports)?.most_hops;
-            let message =
-                format!("{} does not load {target}, because it follows a chain of at most {most} imports.", agent.name);
+            let message = format!(
+                "{} does not load {target}, because it follows a chain of at most {most} imports.",
+                agent.name
+            );
             Some(
-                Draft::new(place, message, "Import it from a file earlier in the chain, such as the main instruction file.")
-                    .about(target)
-                    .affecting(context.affected(place.0, [agent])),
+                Draft::new(
+                    place,
+                    message,
+                    "Import it from a file earlier in the chain, such as the main instruction file.",
+                )
+                .about(target)
+                .affecting(context.affected(place.0, [agent])),
             )
         },
     );

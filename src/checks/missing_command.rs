@@ -38,11 +38,20 @@ fn draft(context: &Context, reference: &DeadReference) -> Option<Draft> {
     let relative = path.below(context.snapshot.layout.folder_of(path)?)?;
     let is_built = relative.split('/').any(|name| is_skipped(name) && name != "bin");
     let (problem, remedy) = if context.other_case(path).is_some() {
-        ("on Linux: a script that it runs is spelled differently on disk", "Use the same upper and lower case as on disk.")
+        (
+            "on Linux: a script that it runs is spelled differently on disk",
+            "Use the same upper and lower case as on disk.",
+        )
     } else if is_built {
-        ("yet: a script that it runs has not been built or installed", "Build the project, or correct the path.")
+        (
+            "yet: a script that it runs has not been built or installed",
+            "Build the project, or correct the path.",
+        )
     } else {
-        ("because a script that it runs does not exist", "Correct the path on this line, or commit the script.")
+        (
+            "because a script that it runs does not exist",
+            "Correct the path on this line, or commit the script.",
+        )
     };
     let affected = context.readers(reference.file);
     let message = format!("{} cannot start {} {problem}.", affected.names(), quote(key));

@@ -36,7 +36,9 @@ fn run(context: &Context) -> Vec<Draft> {
     for reference in &context.snapshot.dead_references {
         match reference.target {
             Target::Script { manifest } if context.saw_every_folder => {
-                missing.extend(missing_script(context, reference, manifest).map(|draft| (reference.file, draft)));
+                missing.extend(
+                    missing_script(context, reference, manifest).map(|draft| (reference.file, draft)),
+                );
             }
             Target::UncheckedScript { manifest } if unparsed.insert(manifest) => {
                 drafts.extend(unparsed_manifest(context, reference.file, manifest));
@@ -84,10 +86,16 @@ fn unparsed_manifest(context: &Context, named_in: FileId, manifest: FileId) -> O
     let document = context.snapshot[manifest].document.as_deref()?;
     let error = document.data(Syntax::Json).as_ref().err()?;
     let (offset, fault, remedy) = match document.misencoded {
-        Some(misencoded) => (0, format!("is not UTF-8 (it looks like {})", misencoded.likely.name()), "Save it as UTF-8."),
-        None => (error.offset, format!("is not valid JSON ({})", error.cause), "Correct the syntax at this line."),
+        Some(misencoded) => {
+            (0, format!("is not UTF-8 (it looks like {})", misencoded.likely.name()), "Save it as UTF-8.")
+        }
+        None => {
+            (error.offset, format!("is not valid JSON ({})", error.cause), "Correct the syntax at this line.")
+        }
     };
-    let message =
-        format!("This file {fault}, so the scripts that {} names could not be checked.", context.show(named_in));
+    let message = format!(
+        "This file {fault}, so the scripts that {} names could not be checked.",
+        context.show(named_in)
+    );
     Some(Draft::new((manifest, offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read))
 }

@@ -1,7 +1,6 @@
 use super::*;
 use crate::effort::Effort;
-use crate::fix::{Change, Fix};
-use crate::parse::{Document, Span, markdown, text};
+use crate::fix;
 use crate::predict::Sent;
 use crate::snapshot::{FileId, Via};
 use crate::words::{count, number};
@@ -11,9 +10,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub static CHECK: Check = Check {
     code: "repeated-text",
     severity: Severity::Warning,
-    summary: "Two files that load together and mostly say the same.",
-    explanation: "More than half of one file's lines, and at least three, are in the other, and an agent that the \
-        workspace is set up for sends both at start.",
+    summary: "Two files that are sent together and mostly say the same.",
+    explanation: "This is reported when more than half of one file's lines, and at least three, are \
+        also in the other, and an agent that the workspace is set up for sends both files at the start of \
+        a chat. When one file imports the other, the fix removes the repeated lines from the importing \
+        file. It is offered only if every agent in use still gets those lines, which an agent without \
+        imports would not.",
     yields_to: &[],
     bad: &[
         (
@@ -62,13 +64,15 @@ fn run(context: &Context) -> Vec<Draft> {
         let (overlap, shown) = (context.overlap(copy, original), context.show(original));
         let (lines, tokens) = (count(overlap.lines, "line"), number(overlap.tokens));
         let message = format!(
-            "{} both this file and {shown}, which share {lines}. That wastes {tokens} tokens in each chat.",
+            "{} both this file and {shown}, which have {lines} in common. That wastes {tokens} tokens in each chat.",
             affected.they("sends", "send")
         );
-        let fix = imports(context, copy, original)
-            .then(|| drop_imported_text(context, copy, original, overlap.bytes))
-            .flatten();
-        Draft::new((copy, overlap.offset), message, "Keep the shared text in one of them.")
+        let fix = if imports(context, copy, original) {
+            fix::remove_imported_text(context.snapshot, copy, original, overlap.bytes)
+        } else {
+            None
+        };
+        Draft::new((copy, overlap.offset), message, "Keep the shared lines in only one of the two files.")
             .about(shown)
             .affecting(affected)
             .fixed_by(fix)
@@ -108,63 +112,4 @@ fn is_the_original(context: &Context, this: FileId, other: FileId) -> bool {
     let is_neutral = |id: FileId| context.snapshot[id].readers().any(|reader| reader.location.is_neutral());
     imports(context, other, this)
         || (is_neutral(this) && !is_neutral(other) && !imports(context, this, other))
-}
-
-/// Removes whole sections and one-line list items. Less than that could leave half a thought behind.
-fn drop_imported_text(context: &Context, copy: FileId, original: FileId, shared_bytes: usize) -> Option<Fix> {
-    let (document, theirs) =
-        (context.snapshot[copy].document.as_deref()?, context.snapshot[original].document.as_deref()?);
-    let known: HashSet<&str> =
-        text::lines(&theirs.text).map(|line| line.text.trim_matches(text::is_space)).collect();
-    let is_known = |line: &str| known.contains(line.trim()) && !line.contains('@');
-    let mut removed: Vec<Span> = Vec::new();
-    let sections = sections(document);
-    let first_section = sections
-        .iter()
-        .map(|section| section.start)
-        .find(|&start| document.text[start..].starts_with('#'))
-        .unwrap_or(0);
-    for section in sections {
-        let lines: Vec<_> = text::lines(&document.text[section.clone()]).collect();
-        // Under a heading of its own, a shared line may mean something else.
-        let is_title = lines[0].text.starts_with("# ") && section.start == first_section;
-        if lines[0].text.starts_with('#') && !is_title && !is_known(lines[0].text) {
-            continue;
-        }
-        let body = || {
-            lines
-                .iter()
-                .skip(usize::from(lines[0].text.starts_with('#')))
-                .filter(|line| !line.text.trim().is_empty())
-        };
-        if body().next().is_some() && body().all(|line| is_known(line.text)) {
-            removed.push(section);
-            continue;
-        }
-        let is_item = |line: &str| line.starts_with("- ") || line.starts_with("* ");
-        let whole_items = lines
-            .windows(2)
-            .filter(|pair| is_item(pair[0].text) && (is_item(pair[1].text) || pair[1].text.is_empty()));
-        let spans = whole_items
-            .filter(|pair| is_known(pair[0].text))
-            .map(|pair| section.start + pair[0].start..section.start + pair[0].end);
-        removed.extend(spans.filter(|span| !markdown::covers(&document.markdown().fences, span.start)));
-    }
-    let is_enough = removed.iter().map(Span::len).sum::<usize>() * 10 >= shared_bytes * 9;
-    let edits = removed.into_iter().map(|span| (span, String::new())).collect();
-    is_enough.then(|| Fix::new(copy, "Remove the text that the import brings", Change::Edit(edits)))
-}
-
-/// The body, split before each heading.
-fn sections(document: &Document) -> Vec<Span> {
-    let start = document.frontmatter().body_start.max(text::bom_len(&document.text));
-    let headings = text::lines(&document.text)
-        .filter(|line| line.start > start && line.text.starts_with('#'))
-        .map(|line| line.start);
-    let starts: Vec<usize> = [start]
-        .into_iter()
-        .chain(headings.filter(|&at| !markdown::covers(&document.markdown().fences, at)))
-        .chain([document.text.len()])
-        .collect();
-    starts.windows(2).map(|pair| pair[0]..pair[1]).filter(|span| !span.is_empty()).collect()
 }

@@ -5,10 +5,11 @@ use crate::snapshot::FileId;
 pub static CHECK: Check = Check {
     code: "same-name",
     severity: Severity::Warning,
-    summary: "A skill, command or subagent that loses to another of the same name.",
-    explanation: "Only one is offered. For Claude Code a personal skill beats the project's; for Gemini CLI \
-        `.agents` beats `.gemini`; for Copilot CLI `.github` beats `.agents`. Identical copies, and a \
-        project's or package's deliberate override, are not reported.",
+    summary: "A skill, command or subagent that is hidden by another one with the same name.",
+    explanation: "An agent offers only one of the two. Claude Code prefers a personal skill to the \
+        project's, Gemini CLI prefers `.agents` to `.gemini`, and Copilot CLI prefers `.github` to \
+        `.agents`. Identical copies are not reported, and neither is a file with which a project or a \
+        package deliberately overrides a more general one.",
     yields_to: &["bad-name"],
     bad: &[
         (
@@ -51,12 +52,12 @@ fn run(context: &Context) -> Vec<Draft> {
         let offset =
             file.document.as_deref()?.frontmatter().field("name").map_or(0, |field| field.key_span.start);
         let message = format!(
-            "{} this file: {} has the same name, and wins.",
+            "{} this file: {} has the same name, and is offered in its place.",
             affected.they("ignores", "ignore"),
             context.show(winner)
         );
         affected.matters().then(|| {
-            Draft::new((loser, offset), message, "Rename or remove one of them.")
+            Draft::new((loser, offset), message, "Rename or remove one of the two.")
                 .affecting(affected)
                 .hint_if(!is_theirs)
         })

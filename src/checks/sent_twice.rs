@@ -7,10 +7,10 @@ use foldhash::HashSet;
 pub static CHECK: Check = Check {
     code: "sent-twice",
     severity: Severity::Warning,
-    summary: "One file that an agent sends twice.",
-    explanation: "Gemini CLI sends a file once for each import. Copilot CLI reads both `AGENTS.md` and \
-        `CLAUDE.md`, and sends `AGENTS.md` again when `CLAUDE.md` imports it. This is reported only for \
-        an agent that the workspace is set up for.",
+    summary: "One file that an agent sends twice in the same chat.",
+    explanation: "Gemini CLI sends a file once for each import of it. Copilot CLI reads both \
+        `AGENTS.md` and `CLAUDE.md`, and sends `AGENTS.md` a second time when `CLAUDE.md` imports it. This \
+        is reported only for an agent that the workspace is set up for.",
     yields_to: &[],
     bad: &[
         ("GEMINI.md", "@guides/money.md\n\n@guides/money.md\n"),
@@ -42,14 +42,14 @@ fn run(context: &Context) -> Vec<Draft> {
         let remedy =
             match context.snapshot[id].readers().any(|reader| affected.agents.contains(&reader.agent)) {
                 true => format!(
-                    "{} {target} anyway. Make {} a link to it, which is sent once.",
+                    "{} {target} without the import. To have it sent once, make {} a symbolic link to it.",
                     affected.they("reads", "read"),
                     context.show(place.0)
                 ),
-                false => "Remove one of the imports.".into(),
+                false => format!("Import {target} only once."),
             };
         let message = format!(
-            "With this import, {} {target} twice, which wastes {tokens} tokens in each chat.",
+            "{} {target} twice because of this import, which wastes {tokens} tokens in each chat.",
             affected.they("sends", "send")
         );
         Draft::new(place, message, remedy).about(target).affecting(affected)

@@ -7,16 +7,16 @@ use crate::parse::{Document, text};
 use crate::predict::Fault;
 use crate::report::Kind;
 use crate::snapshot::{FileId, Reader, Via};
-use crate::words;
 
 pub static CHECK: Check = Check {
     code: "switched-off",
     severity: Severity::Warning,
-    summary: "A file that makes an agent leave another one out.",
-    explanation: "Claude Code reads `AGENTS.md` only while there is no `CLAUDE.md` or `CLAUDE.local.md` in or \
-        above the starting folder; one such file switches off every `AGENTS.md`, nested ones too. For \
-        Codex, even an empty `AGENTS.override.md` replaces `AGENTS.md`. Nothing is reported when the \
-        text arrives anyway, through an import, a link or a copy.",
+    summary: "A file whose mere existence makes an agent leave another file out.",
+    explanation: "Claude Code reads `AGENTS.md` only while there is no `CLAUDE.md` or \
+        `CLAUDE.local.md` in or above the folder it starts in. One such file switches off every \
+        `AGENTS.md`, including those in subfolders. For Codex, even an empty `AGENTS.override.md` takes \
+        the place of `AGENTS.md`. Nothing is reported when the text reaches the agent anyway, through an \
+        import, a link or a copy.",
     yields_to: &["text-encoding", "flattened-link"],
     bad: &[("AGENTS.md", "Keep money in whole cents.\n"), ("CLAUDE.md", "Plan before editing.\n")],
     good: &[
@@ -80,9 +80,7 @@ fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Dra
         affected.add(agent, context.stake(agent, if is_own_doing { cause } else { outcome.file? }));
         lost.extend(outcome.file.filter(|&id| seen.insert(id)));
     }
-    let mut names: Vec<String> = lost.iter().take(2).map(|&id| context.show(id)).collect();
-    names.extend((lost.len() > 2).then(|| format!("{} more", words::number(lost.len() - 2))));
-    let effect = format!("{} {}", affected.they("leaves out", "leave out"), words::list(&names));
+    let effect = format!("{} {}", affected.they("does not load", "do not load"), context.show_all(&lost));
     // Where it is a link, the name that does the harm is not the real file's.
     let readers = file.readers().filter(|reader| affected.agents.contains(&reader.agent));
     let reader = readers.min_by_key(|reader| !reader.location.is_own)?;
@@ -90,14 +88,14 @@ fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Dra
     let (because, (remedy, fix)) = if document.is_blank() {
         let delete = (lost.len() == 1 && reader.location.path.contains("override"))
             .then(|| Fix::new(cause, "Delete the empty file", Change::Delete));
-        ("this empty file exists", ("Delete it.".into(), delete))
+        ("this empty file exists", ("Delete this file.".into(), delete))
     } else if file.kind == Some(Kind::Skill) {
-        ("this skill is not in a folder of its own", ("Move it into one.".into(), None))
+        ("this skill is not in a folder of its own", ("Move it into a folder of its own.".into(), None))
     } else {
         ("this file exists", bring_back(context, cause, document, reader, &lost))
     };
     let draft =
-        Draft::new(At::Path(reader.name.clone(), Some(1)), format!("Because {because}, {effect}."), remedy);
+        Draft::new(At::Path(reader.name.clone(), Some(1)), format!("{effect}, because {because}."), remedy);
     affected.matters().then(|| draft.affecting(affected).amounting_to(lost.len()).fixed_by(fix))
 }
 
@@ -109,10 +107,15 @@ fn bring_back(
     reader: Reader,
     lost: &[FileId],
 ) -> (String, Option<Fix>) {
-    let twin =
-        if context.doubles_imported_agents_md() { "that is a link to it" } else { "holding `@AGENTS.md`" };
-    let add_twins =
-        format!("Beside {}, put a `CLAUDE.md` {twin}", if lost.len() == 1 { "that file" } else { "each" });
+    let twin = if context.doubles_imported_agents_md() {
+        "that is a symbolic link to it"
+    } else {
+        "that holds the line `@AGENTS.md`"
+    };
+    let add_twins = format!(
+        "Beside {}, put a `CLAUDE.md` {twin}",
+        if lost.len() == 1 { "that file" } else { "each of those files" }
+    );
     let file = &context.snapshot[cause];
     let beside = match *lost {
         _ if !context.is_in_workspace(cause) => return (format!("{add_twins}."), None),
@@ -124,10 +127,7 @@ fn bring_back(
     let import = format!("@{}", context.snapshot[beside].path.seen_from(&file.path.folder()));
     // A long file of its own may be meant to stand in for the other.
     let is_an_addition = document.bytes <= 1_024 || reader.location.path.contains(".local");
-    let is_certain = is_an_addition
-        && !file.is_linked()
-        && !context.import_has_a_catch(cause)
-        && !context.overlap(cause, beside).is_most();
+    let is_certain = is_an_addition && !file.is_linked() && !context.overlap(cause, beside).is_most();
     let start = document.frontmatter().body_start.max(text::bom_len(&document.text));
     let add = || {
         Fix::replace(
@@ -137,5 +137,5 @@ fn bring_back(
             import.clone() + &document.newline().repeat(2),
         )
     };
-    (format!("Add the line `{import}` here."), is_certain.then(add))
+    (format!("Add the line `{import}` to this file, which imports it."), is_certain.then(add))
 }

@@ -4,10 +4,11 @@ use crate::predict::{Fate, Fault};
 pub static CHECK: Check = Check {
     code: "too-large",
     severity: Severity::Error,
-    summary: "A file over an agent's own size limit.",
-    explanation: "Claude Code skips a file over 4 MiB. Windsurf documents 12,000 characters for a rule and 6,000 \
-        for the global file, and github.com 30,000 for a custom agent's prompt; what they do with the \
-        excess is not documented. There is no opinion on length below such a limit.",
+    summary: "A file that is over an agent's own size limit.",
+    explanation: "Claude Code skips a file over 4 MiB. Windsurf documents a limit of 12,000 characters \
+        for a rule and 6,000 for the global rules file, and github.com documents 30,000 for a custom \
+        agent's prompt. Neither says what happens to the rest. Bloodstream has no opinion on the length of \
+        a file below such a limit.",
     yields_to: &[],
     bad: &[("CLAUDE.md", "(4194305 bytes)")],
     good: &[("CLAUDE.md", "(100000 bytes)")],
@@ -18,10 +19,10 @@ fn run(context: &Context) -> Vec<Draft> {
     let drafts =
         context.incidents(Fault::TooLarge, |it| it.outcome.file).into_iter().map(|(id, incidents)| {
             let (Incident { agent, outcome, .. }, remedy) =
-                (incidents[0], "Split it, or move detail to files that it links to.");
+                (incidents[0], "Split it, or move detail into files that it links to.");
             let (effect, ceiling) = match outcome.fate {
                 Fate::Ignored => ("skips this file", Severity::Error),
-                _ => ("does not take this file whole", Severity::Warning),
+                _ => ("may cut or skip this file", Severity::Warning),
             };
             let draft = Draft::new(
                 outcome.decided_by.unwrap_or((id, 0)),

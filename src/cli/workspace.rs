@@ -7,9 +7,8 @@ use rayon::prelude::*;
 
 use super::console::{self, ProgressLine, cause};
 use super::{Outcome, disk, places};
-use crate::analysis::Analysis;
-use crate::host::{Beyond, Input, Place, WorkspaceFolder};
-use crate::scan::{Scan, Step};
+use crate::analysis::{Analysis, Scan};
+use crate::host::{Beyond, Input, Place, Step, WorkspaceFolder};
 
 pub struct Workspace {
     /// Without links, so that the core can tell what lies inside by its name.

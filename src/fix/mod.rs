@@ -1,10 +1,17 @@
 //! Minimal edits for findings with one right remedy. Nothing here writes: a fix becomes a proposal
 //! for the editor, or part of a patch.
 
+mod batch;
+mod feasibility;
+mod imported_text;
 mod patch;
+mod patch_plan;
 mod proposal;
 
-pub use patch::{Patch, patch};
+pub use batch::Batch;
+pub use feasibility::{is_feasible, lone_path, may_be_a_link_to_git};
+pub use imported_text::remove_imported_text;
+pub use patch_plan::{Patch, PatchPlan};
 pub use proposal::*;
 
 use crate::parse::Span;
@@ -18,6 +25,8 @@ pub struct Fix {
     pub title: String,
     pub note: Option<String>,
     pub change: Change,
+    /// Another remedy is as good, so it is made only when the user picks it.
+    pub is_a_choice: bool,
 }
 
 #[derive(Clone)]
@@ -25,16 +34,22 @@ pub enum Change {
     /// In order, and not overlapping.
     Edit(Vec<(Span, String)>),
     Rename(Path),
+    /// The folder that holds the file gets this path.
+    RenameFolder(Path),
     Delete,
 }
 
 impl Fix {
     pub fn new(file: FileId, title: impl Into<String>, change: Change) -> Self {
-        Self { file, title: title.into(), note: None, change }
+        Self { file, title: title.into(), note: None, change, is_a_choice: false }
     }
 
     pub fn replace(file: FileId, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
         Self::new(file, title, Change::Edit(vec![(span, text.into())]))
+    }
+
+    pub fn left_to_the_user(self) -> Self {
+        Self { is_a_choice: true, ..self }
     }
 
     pub fn noting(self, note: impl Into<String>) -> Self {

@@ -1,74 +1,22 @@
-//! All the fixes as one patch for `git apply --unidiff-zero`. It has no context lines, so it shows
+//! Writes changes as a patch for `git apply --unidiff-zero`. It has no context lines, so it shows
 //! nothing but what it changes.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::{Change, Fix, apply};
+use super::apply;
 use crate::parse::Span;
-use crate::parse::data::Syntax;
 use crate::path::Path;
-use crate::snapshot::{File, Snapshot};
+use crate::snapshot::Snapshot;
 
-#[derive(Debug, Default)]
-pub struct Patch {
-    pub text: String,
-    pub fixed: u32,
-    /// A sentence for each fix that was left out or needs more than the patch.
-    pub left: Vec<String>,
-}
-
-enum Plan<'a> {
+/// All that a patch does to one file.
+pub enum Plan<'a> {
     Edits(Vec<&'a (Span, String)>),
     Rename(&'a Path),
     Delete,
 }
 
-pub fn patch<'a>(snapshot: &'a Snapshot, fixes: impl Iterator<Item = &'a Fix>) -> Patch {
-    let (mut patch, mut plans, mut new_names) = (Patch::default(), BTreeMap::new(), BTreeSet::new());
-    for fix in fixes {
-        let file = &snapshot[fix.file];
-        let (key, shown) = ((&file.path, fix.file), snapshot.show(&file.path));
-        match (&fix.change, plans.get_mut(&key)) {
-            (Change::Edit(edits), _) if would_show_a_value(file, edits) => {
-                patch.left.push(format!(
-                    "{shown}: \"{}\" is left to the editor, as its lines hold a private value.",
-                    fix.title
-                ));
-                continue;
-            }
-            (Change::Edit(edits), None) => drop(plans.insert(key, Plan::Edits(edits.iter().collect()))),
-            (Change::Edit(edits), Some(Plan::Edits(taken)))
-                if !edits.iter().any(|(span, _)| taken.iter().any(|it| touch(span, &it.0))) =>
-            {
-                taken.extend(edits);
-            }
-            (Change::Rename(to), None) if new_names.insert(to) => drop(plans.insert(key, Plan::Rename(to))),
-            (Change::Delete, None) => drop(plans.insert(key, Plan::Delete)),
-            _ => {
-                patch.left.push(format!(
-                    "{shown}: \"{}\" overlaps another fix and is left for the next run.",
-                    fix.title
-                ));
-                continue;
-            }
-        }
-        patch.fixed += 1;
-        patch.left.extend(fix.note.iter().map(|note| format!("{shown}: {note}")));
-    }
-    for ((path, id), plan) in plans {
-        let source = snapshot[id].document.as_deref().map_or("", |document| &document.text);
-        write_file(&mut patch.text, snapshot, path, source, plan);
-    }
-    patch
-}
-
-fn touch(first: &Span, second: &Span) -> bool {
-    first.start <= second.end && second.start <= first.end
-}
-
 /// The whole lines, as git splits them, that an edit changes. Empty for an insertion between LF lines.
-fn lines_of(source: &str, (span, text): &(Span, String)) -> Span {
+pub fn lines_of(source: &str, (span, text): &(Span, String)) -> Span {
     let starts_line = |offset: usize| offset == 0 || source[..offset].ends_with('\n');
     let start = source[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
     let leaves_whole_lines = text.ends_with('\n') || (text.is_empty() && start == span.start);
@@ -97,22 +45,7 @@ fn with_a_crlf_line(source: &str, lines: Span) -> Span {
     }
 }
 
-fn would_show_a_value(file: &File, edits: &[(Span, String)]) -> bool {
-    let Some(document) = file.document.as_deref().filter(|_| file.holds_settings()) else { return false };
-    let syntax = Syntax::of_name(file.path.name());
-    let Ok(data) = document.data(syntax) else { return true };
-    let mut private = data.comments.clone();
-    data.root.each_scalar("", &mut |key, node| {
-        private.extend((key != "type" && node.flag().is_none()).then(|| node.span.clone()));
-    });
-    let mut shown = edits.iter().map(|edit| lines_of(&document.text, edit));
-    shown.any(|lines| {
-        (syntax != Syntax::Json && document.text[lines.clone()].contains('#'))
-            || private.iter().any(|span| span.start < lines.end && lines.start < span.end)
-    })
-}
-
-fn write_file(out: &mut String, snapshot: &Snapshot, path: &Path, source: &str, plan: Plan) {
+pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &Path, source: &str, plan: Plan) {
     let name = |prefix: &str, path: &Path| quoted(&format!("{prefix}{}", snapshot.show(path)));
     let (old, new) = (name("a/", path), name("b/", if let Plan::Rename(to) = plan { to } else { path }));
     out.extend(["diff --git ", &old, " ", &new, "\n"]);

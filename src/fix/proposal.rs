@@ -56,6 +56,9 @@ pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
     let start = text::bom_len(&document.text);
     let change = match &fix.change {
         Change::Rename(to) => by_hand(format!("Move {shown} to {}.", snapshot.show(to))),
+        Change::RenameFolder(to) => {
+            by_hand(format!("Rename the folder {} to {}.", snapshot.show(&file.path.folder()), to.name()))
+        }
         Change::Delete => by_hand(format!("Delete {shown}.")),
         Change::Edit(edits) if edits.iter().any(|(span, _)| span.start < start) => {
             by_hand(format!("Open {shown}, run Change File Encoding, choose Save with Encoding, then UTF-8."))

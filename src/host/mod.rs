@@ -3,10 +3,15 @@
 
 mod input;
 mod listing;
+mod mailbox;
+mod task;
 
 pub use input::*;
 pub use listing::Listing;
+pub(crate) use mailbox::Mailbox;
 use serde::{Deserialize, Serialize};
+pub(crate) use task::run_without_host;
+pub use task::{Progress, Step, Task};
 
 /// Where something lies, in the terms a host can open.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +74,7 @@ pub enum Failure {
     Other,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Reply {
     Listing(Listing),
     Stat {

@@ -3,6 +3,7 @@
 use super::data::{Node, TOO_DEEP, Value};
 use super::text::{self, Line};
 use super::{Span, yaml};
+use crate::words::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -130,20 +131,38 @@ impl Frontmatter {
     }
 
     /// Why such a reader does not get them, and where.
-    pub fn fault_for(&self, forgives: Laxity) -> Option<(&'static str, usize)> {
-        match (self.block, self.laxity) {
-            (Block::Absent, _) => Some(("it has no frontmatter", 0)),
-            (Block::Late(_), _) => Some(("its frontmatter does not start on the first line", 0)),
-            (Block::Unclosed, _) => Some(("its frontmatter is never closed by a `---` line", 0)),
-            (_, laxity) if laxity <= forgives => None,
-            _ if self.repeated_key().is_some() => {
-                Some(("a key stands twice in its frontmatter", self.fault_offset))
-            }
-            (_, Laxity::Colons) => {
-                Some(("an unquoted `: ` makes its frontmatter invalid YAML", self.fault_offset))
-            }
-            _ => Some(("its frontmatter is not valid YAML", self.fault_offset)),
+    pub fn fault_for(&self, forgives: Laxity) -> Option<(String, usize)> {
+        let of_the_block = match self.block {
+            Block::Absent => "it has no frontmatter (the fields between two `---` lines at the top)",
+            Block::Late(_) => "its frontmatter does not start on the first line",
+            Block::Unclosed => "its frontmatter is never closed by a `---` line",
+            Block::Closed if self.laxity <= forgives => return None,
+            Block::Closed => return Some((self.yaml_fault(), self.fault_offset)),
+        };
+        Some((of_the_block.into(), 0))
+    }
+
+    fn yaml_fault(&self) -> String {
+        if let Some(field) = self.repeated_key() {
+            return format!("its frontmatter has the key {} twice", quote(&field.key));
         }
+        match self.faulty_field() {
+            Some(field) if field.laxity == Laxity::Colons => {
+                format!(
+                    "the value of {} holds `: ` without quotes, which is not valid YAML",
+                    quote(&field.key)
+                )
+            }
+            Some(field) => format!("the value of {} is not valid YAML", quote(&field.key)),
+            None => "its frontmatter is not valid YAML".into(),
+        }
+    }
+
+    /// The field that is furthest from YAML, where the fault lies in one.
+    pub fn faulty_field(&self) -> Option<&Field> {
+        self.fields
+            .iter()
+            .find(|field| field.laxity > Laxity::Strict && field.key_span.start == self.fault_offset)
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
@@ -169,6 +188,12 @@ fn key_of(line: &str) -> Option<&str> {
     let is_name =
         key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
     (is_name && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some(key)
+}
+
+/// The lines below a field that look like keys of their own, and may be indented by mistake.
+pub fn indented_keys<'a>(source: &'a str, field: &Field) -> impl Iterator<Item = &'a str> {
+    let lines = text::lines(&source[field.key_span.start..field.raw.end]).skip(1);
+    lines.filter_map(|line| key_of(line.text.trim_start()))
 }
 
 /// A block that would be frontmatter had it stood on the first line.

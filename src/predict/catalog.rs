@@ -3,12 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::reading::{Flaw, Offer, read};
-use super::{Clash, Fate, Fault, Hit, Item, Outcome, Reading, Session, SkillLayout};
-use crate::agents::Base;
+use super::{Clash, Detail, Fate, Fault, Hit, Item, Outcome, Reading, Session, SkillLayout};
+use crate::agents::{Base, is_plain_name};
 use crate::path::Path;
 use crate::report::{Kind, Mode};
 use crate::snapshot::FileId;
-use crate::tokens;
+use crate::{tokens, words};
 
 pub const MANUAL_ONLY: &str = "disable-model-invocation";
 
@@ -55,8 +55,8 @@ impl<'s, 'a> Catalog<'s, 'a> {
 
     pub fn offer(&mut self, items: &[Item<'a>], reading: &Reading) {
         for item in items {
-            if let Some(outcome) =
-                (reading.kind == Kind::Skill).then(|| out_of_layout(item, items, reading.layout)).flatten()
+            if reading.kind == Kind::Skill
+                && let Some(outcome) = out_of_layout(self.session, item, items, reading.layout)
             {
                 self.session.add(outcome);
             } else if self.seen.insert(item.hit.id) {
@@ -78,8 +78,10 @@ impl<'s, 'a> Catalog<'s, 'a> {
                 let is_a_loss =
                     reading.clash == Clash::FirstWins && winner.document.text != hit.document.text;
                 let reason = match reading.clash {
-                    Clash::AnyWins => "another has the same name, and either may be the one that is listed",
-                    _ => "another with the same name wins",
+                    Clash::AnyWins => {
+                        "another file has the same name, and either may be the one that is offered"
+                    }
+                    _ => "another file has the same name, and is offered in its place",
                 };
                 return hit
                     .ignored(reason)
@@ -96,7 +98,10 @@ impl<'s, 'a> Catalog<'s, 'a> {
         {
             let mode = if key == MANUAL_ONLY { Mode::Manual } else { Mode::Glob };
             return hit
-                .outcome(Fate::Later(mode), format!("`{key}` keeps it out of the list"))
+                .outcome(
+                    Fate::Later(mode),
+                    format!("`{key}` keeps it out of the list that the model is given"),
+                )
                 .by(hit.key(key));
         }
         let (text, reason) = self.entry_text(hit, &offer, reading);
@@ -120,11 +125,10 @@ impl<'s, 'a> Catalog<'s, 'a> {
         match self.budget {
             Some((budget, is_documented)) if self.spent > budget => {
                 if before <= budget && !is_documented {
-                    let reason =
-                        "about here the list outgrows its room; which descriptions stay is not known";
+                    let reason = "the list of skills is full at about this one, and it is not known which descriptions are kept";
                     self.session.add(hit.outcome(Fate::Unknown, reason));
                 }
-                (offer.name.clone(), "listed by name alone, as the list is full")
+                (offer.name.clone(), "listed without its description, because the list is full")
             }
             _ => (text, "listed by name and description"),
         }
@@ -140,38 +144,65 @@ pub fn rejection(item: &Item, reading: &Reading) -> Option<Outcome> {
     read(item, reading).err().map(|flaw| dropped(&item.hit, flaw))
 }
 
-fn out_of_layout(item: &Item, all: &[Item], layout: SkillLayout) -> Option<Outcome> {
+/// Why the agent does not find a `SKILL.md` where it lies, if it does not.
+fn out_of_layout(session: &Session, item: &Item, all: &[Item], layout: SkillLayout) -> Option<Outcome> {
+    let hit = &item.hit;
     let depth = item.relative.matches('/').count();
-    let skill_at =
-        |relative: &str| all.binary_search_by(|it| it.relative.cmp(relative)).ok().map(|index| &all[index]);
-    let mut folders_above = item
-        .relative
-        .match_indices('/')
-        .take(depth.saturating_sub(1))
-        .map(|(slash, _)| &item.relative[..slash]);
-    let top_hides = depth > 0 && layout.at_top && layout.depth > 1 && !layout.inside_skills;
-    let (reason, fault, decided_by) = if depth == 0 && !layout.at_top {
-        ("it lies directly in the skills folder, not in a folder of its own", Some(Fault::TooDeep), None)
-    } else if !layout.inside_skills
-        && folders_above.any(|folder| skill_at(&format!("{folder}/SKILL.md")).is_some())
+    if depth == 0 && !layout.at_top {
+        return Some(at_the_wrong_depth(session, item, layout));
+    }
+    if !layout.inside_skills && lies_inside_another_skill(item, all) {
+        return Some(hit.ignored("it is inside another skill"));
+    }
+    let top_skill_hides_others = layout.at_top && layout.depth > 1 && !layout.inside_skills;
+    if depth > 0
+        && top_skill_hides_others
+        && let Some(top) = skill_at(all, "SKILL.md")
     {
-        ("it lies inside another skill", None, None)
-    } else if let Some(top) = top_hides.then(|| skill_at("SKILL.md")).flatten() {
+        let reason = "a `SKILL.md` directly in the skills folder hides it";
+        return Some(hit.ignored(reason).by((top.hit.id, 0)).fault(Fault::SwitchedOff));
+    }
+    if !layout.dot_folders && item.relative.split('/').any(|name| name.starts_with('.')) {
+        return Some(hit.ignored("it is in a folder whose name starts with a dot"));
+    }
+    if depth > layout.depth {
+        return Some(at_the_wrong_depth(session, item, layout));
+    }
+    if item.is_link && !layout.linked_files {
+        let reason = "its `SKILL.md` is a symbolic link, and only links to whole folders are followed";
+        return Some(hit.ignored(reason).fault(Fault::LinkNotFollowed));
+    }
+    None
+}
+
+fn skill_at<'i, 'a>(all: &'i [Item<'a>], relative: &str) -> Option<&'i Item<'a>> {
+    all.binary_search_by(|item| item.relative.cmp(relative)).ok().map(|index| &all[index])
+}
+
+fn lies_inside_another_skill(item: &Item, all: &[Item]) -> bool {
+    let own_folder = item.relative.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let mut folders_above = own_folder.match_indices('/').map(|(slash, _)| &own_folder[..slash]);
+    folders_above.any(|folder| skill_at(all, &format!("{folder}/SKILL.md")).is_some())
+}
+
+fn at_the_wrong_depth(session: &Session, item: &Item, layout: SkillLayout) -> Outcome {
+    let hit = &item.hit;
+    let depth = item.relative.matches('/').count();
+    let searched = hit.name.ancestors().nth(depth + 1).unwrap_or_else(|| hit.name.folder());
+    let shown = words::quote(&session.snapshot.show(&searched));
+    let (reason, right) = if depth == 0 {
+        let name = hit.document.frontmatter().text("name").filter(|name| is_plain_name(name));
         (
-            "a `SKILL.md` directly in the skills folder hides it",
-            Some(Fault::SwitchedOff),
-            Some((top.hit.id, 0)),
+            format!("it is directly in {shown}, not in a folder of its own"),
+            searched.join(name.unwrap_or("NAME")),
         )
-    } else if !layout.dot_folders && item.relative.split('/').any(|name| name.starts_with('.')) {
-        ("it lies in a folder whose name starts with a dot", None, None)
-    } else if depth > layout.depth {
-        ("it lies deeper in the skills folder than the agent looks", Some(Fault::TooDeep), None)
-    } else if item.is_link && !layout.linked_files {
-        ("its `SKILL.md` is a link, and only linked folders are followed", Some(Fault::LinkNotFollowed), None)
     } else {
-        return None;
+        let limit = words::count(layout.depth, "folder");
+        let reason = format!("it is {depth} folders below {shown}, and the search goes only {limit} down");
+        (reason, searched.join(hit.name.folder().name()))
     };
-    Some(item.hit.ignored(reason).by(decided_by).fault(fault))
+    let detail = Detail::TooDeep { searched, right: right.join("SKILL.md") };
+    hit.ignored(reason).fault(Fault::TooDeep).with_detail(detail)
 }
 
 impl Session<'_> {

@@ -84,8 +84,10 @@ impl Session<'_> {
             }
             _ if hops > rules.syntax.most_hops && file.is_some_and(|id| self.has_sent(id)) => None,
             _ if hops > rules.syntax.most_hops => {
-                let reason =
-                    format!("imports are followed for {} hops, and this is one more", rules.syntax.most_hops);
+                let reason = format!(
+                    "imports are followed {} files deep, and this file is one deeper",
+                    rules.syntax.most_hops
+                );
                 refuse(reason.into(), Some(Fault::TooManyHops))
             }
             _ => self.take(&import.lookup, name.clone()).hit(),

@@ -20,6 +20,23 @@ pub struct Outcome {
     pub decided_by: Option<Place>,
     /// Set where the author is unlikely to have meant it. Checks decide whether it is worth a finding.
     pub fault: Option<Fault>,
+    pub detail: Option<Box<Detail>>,
+    /// The file is a rule, and its own scope decided this.
+    pub follows_scope: bool,
+}
+
+/// What a check needs in order to name a fault's cause or remedy.
+#[derive(Clone)]
+pub enum Detail {
+    /// The file lies too deep below `searched`, and the agent would find it at `right`.
+    TooDeep { searched: Path, right: Path },
+    SharedBudget {
+        bytes: usize,
+        /// The file that takes most of the budget.
+        largest: FileId,
+        /// Where the user can raise it, as a phrase.
+        setting: &'static str,
+    },
 }
 
 /// A file and an offset in it.
@@ -126,6 +143,8 @@ impl Outcome {
             reason: reason.into(),
             decided_by: None,
             fault: None,
+            detail: None,
+            follows_scope: false,
         }
     }
 
@@ -139,6 +158,10 @@ impl Outcome {
 
     pub fn fault(self, fault: impl Into<Option<Fault>>) -> Self {
         Self { fault: fault.into(), ..self }
+    }
+
+    pub fn with_detail(self, detail: Detail) -> Self {
+        Self { detail: Some(Box::new(detail)), ..self }
     }
 
     /// What it adds to the start of a chat.

@@ -140,7 +140,10 @@ impl Offer {
             return self.bear(
                 Lack::Drops,
                 Fault::Name,
-                "its `name` has a character that is not allowed there",
+                format!(
+                    "its `name`, {}, has a character that is not allowed in that position",
+                    words::quote(name)
+                ),
                 place,
             );
         }
@@ -216,7 +219,12 @@ pub(super) fn read(item: &Item, reading: &Reading) -> Result<Offer, Flaw> {
         }
     }
     if reading.rejects_bom && document.has_bom() {
-        offer.bear(Lack::Drops, Fault::ByteOrderMark, "it starts with a byte order mark", (hit.id, 0))?;
+        offer.bear(
+            Lack::Drops,
+            Fault::ByteOrderMark,
+            "it starts with an invisible byte order mark",
+            (hit.id, 0),
+        )?;
     }
     match fields(hit, reading.forgives) {
         _ if document.frontmatter().too_complex => {}
@@ -238,19 +246,19 @@ pub(super) fn read(item: &Item, reading: &Reading) -> Result<Offer, Flaw> {
 type Field<'a> = Option<(&'a str, usize)>;
 
 /// The name and description, or why the reader gets neither.
-fn fields<'a>(hit: &Hit<'a>, forgives: Laxity) -> Result<(Field<'a>, Field<'a>), (&'static str, usize)> {
+fn fields<'a>(hit: &Hit<'a>, forgives: Laxity) -> Result<(Field<'a>, Field<'a>), (String, usize)> {
     let document = hit.document;
     if hit.name.name().ends_with(".toml") {
         let root = &document
             .data(Syntax::Toml)
             .as_ref()
-            .map_err(|error| ("it is not valid TOML", error.offset))?
+            .map_err(|error| ("it is not valid TOML".into(), error.offset))?
             .root;
         let field =
             |key| root.member(key).and_then(|member| Some((member.node.text()?, member.key_span.start)));
         root.get("developer_instructions")
             .and_then(Node::text)
-            .ok_or(("it has no `developer_instructions`", 0))?;
+            .ok_or_else(|| ("it has no `developer_instructions`".into(), 0))?;
         return Ok((field("name"), field("description")));
     }
     let frontmatter = document.frontmatter();

@@ -23,7 +23,7 @@ impl Session<'_> {
             Reach::Unknown(reason) => hit.outcome(Fate::Unknown, reason),
         };
         let has_key = hit.document.frontmatter().field(scoping.key).is_some();
-        outcome.by(has_key.then(|| hit.key(scoping.key)))
+        Outcome { follows_scope: true, ..outcome }.by(has_key.then(|| hit.key(scoping.key)))
     }
 
     /// Every rule of one location, each sent whole.

@@ -4,19 +4,20 @@ use std::cell::{Cell, RefCell};
 
 use foldhash::HashSet;
 
-use super::{Fate, Fault, Hit, Outcome};
+use super::{Detail, Fate, Fault, Hit, Outcome};
 use crate::agents::{Agent, Base, Location, Shape};
 use crate::effort::Effort;
 use crate::parse::data::Node;
 use crate::parse::glob::Glob;
 use crate::path::{Path, last_segment};
 use crate::snapshot::{Bound, Cause, FileId, Lookup, Snapshot};
+use crate::words;
 
 /// Weighing an ordinary file takes about so many steps of an [`Effort`].
 const STEPS_FOR_A_FILE: usize = 40;
 
-pub const PERSONAL: &str = "personal, sent in every workspace";
-pub const ON_THE_WAY_TO_THE_WORK: &str = "in a folder on the way to the work";
+pub const PERSONAL: &str = "your personal file, sent in every workspace";
+pub const ON_THE_WAY_TO_THE_WORK: &str = "in a folder that holds the file being worked on";
 
 pub struct Session<'a> {
     pub snapshot: &'a Snapshot,
@@ -160,12 +161,24 @@ impl<'a> Session<'a> {
             self.add(Outcome::of_name(&self.start, Fate::Unknown, reason).fault(Fault::TooMuchWork));
         }
         let mut outcomes = self.outcomes.take();
+        // A setting that could not be followed may name the very folder that seems too deep.
+        if outcomes.iter().any(|outcome| outcome.fate == Fate::Unknown && self.is_about_settings(outcome)) {
+            for outcome in outcomes.iter_mut().filter(|outcome| outcome.fault == Some(Fault::TooDeep)) {
+                outcome.fault = None;
+            }
+        }
         if self.lacks_evidence.take() {
             outcomes.iter_mut().for_each(|outcome| {
                 outcome.fault = outcome.fault.filter(|fault| !fault.needs_all_evidence())
             });
         }
         outcomes
+    }
+
+    /// It is about the start as a whole, or about a settings file.
+    fn is_about_settings(&self, outcome: &Outcome) -> bool {
+        let file = self.snapshot.by_path.get(&outcome.path);
+        outcome.path == self.start || file.is_some_and(|&id| self.snapshot[id].holds_settings())
     }
 
     /// Whether personal and parent files should count but could not be searched.
@@ -278,15 +291,23 @@ impl<'a> Session<'a> {
             let Some(hit) = self.take(&member.lookup, folder.join(&member.relative)).hit() else { continue };
             match location.shape {
                 Shape::Files { depth, .. } if member.relative.matches('/').count() > depth => {
-                    self.add(
-                        hit.ignored("it lies deeper in its folder than the agent looks")
-                            .fault(Fault::TooDeep),
-                    );
+                    self.add(self.too_deep(&hit, folder, depth));
                 }
                 _ => items.push(Item { hit, relative: &member.relative, is_link: member.is_link }),
             }
         }
         items
+    }
+
+    /// For a file that lies more than `depth` folders below the one that is searched.
+    fn too_deep(&self, hit: &Hit, searched: &Path, depth: usize) -> Outcome {
+        let shown = words::quote(&self.snapshot.show(searched));
+        let reason = match depth {
+            0 => format!("it is in a subfolder of {shown}, and subfolders are not searched"),
+            _ => format!("it is more than {depth} folders below {shown}, where the search stops"),
+        };
+        let detail = Detail::TooDeep { searched: searched.clone(), right: searched.join(hit.name.name()) };
+        hit.ignored(reason).fault(Fault::TooDeep).with_detail(detail)
     }
 
     /// Sends a file whole, unless it went already under another name.

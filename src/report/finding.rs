@@ -87,6 +87,13 @@ published! {
     }
 }
 
+impl Finding {
+    /// Whether it is more severe or larger than an earlier finding of the same fault.
+    pub fn is_worse_than(&self, earlier: &Self) -> bool {
+        self.severity < earlier.severity || self.amount > earlier.amount
+    }
+}
+
 impl From<&Finding> for OmittedFinding {
     fn from(finding: &Finding) -> Self {
         Self {

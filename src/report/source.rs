@@ -118,3 +118,10 @@ published! {
         pub locations: Vec<Spot>,
     }
 }
+
+impl Mode {
+    /// Whether the file can get into a chat at all.
+    pub fn is_reachable(self) -> bool {
+        self <= Self::Manual
+    }
+}

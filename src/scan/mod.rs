@@ -12,7 +12,6 @@ mod git_ignored;
 mod gitignores;
 mod imports;
 mod locations;
-mod mailbox;
 mod names;
 mod near_misses;
 mod read;
@@ -22,67 +21,30 @@ mod shell;
 mod walk;
 mod wishes;
 
-use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
+use std::sync::Arc;
 
-use foldhash::HashSet;
-use mailbox::Mailbox;
+use foldhash::{HashMap, HashSet};
 pub use names::{is_readme, is_skipped};
 
-use crate::analysis::Analysis;
-use crate::host::{Beyond, Input, Reply, Request};
+use crate::host::{Beyond, Input, Mailbox};
 use crate::limits;
+use crate::parse::Document;
 use crate::path::Path;
 use crate::snapshot::{Cause, Concern, Layout, Limit, Snapshot};
 
-/// A host's loop is: advance, perform the requests, feed the replies.
-pub struct Scan {
-    mailbox: Rc<Mailbox>,
-    work: Option<Pin<Box<dyn Future<Output = Snapshot>>>>,
-}
+/// Files that need not be read, by their real path.
+pub type KnownDocuments = HashMap<Path, Arc<Document>>;
 
-pub enum Step {
-    /// The new ones: none, while the scan waits for replies.
-    Requests(Vec<Request>),
-    Done(Box<Analysis>),
-}
-
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Progress {
-    pub folders: u32,
-    pub files_read: u32,
-}
-
-impl Scan {
-    pub fn new(input: Input) -> Self {
-        let mailbox = Rc::new(Mailbox::default());
-        Self { work: Some(Box::pin(Scanner::new(input, mailbox.clone()).run())), mailbox }
-    }
-
-    pub fn advance(&mut self) -> Step {
-        let polled =
-            self.work.as_mut().map(|work| work.as_mut().poll(&mut Context::from_waker(Waker::noop())));
-        let Some(Poll::Ready(snapshot)) = polled else { return Step::Requests(self.mailbox.take_requests()) };
-        self.work = None;
-        Step::Done(Box::new(Analysis::new(snapshot)))
-    }
-
-    pub fn feed(&mut self, id: u32, reply: Reply) {
-        self.mailbox.deliver(id, reply);
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.mailbox.progress()
-    }
+pub async fn gather(input: Input, known_documents: KnownDocuments, mailbox: Rc<Mailbox>) -> Snapshot {
+    Scanner::new(input, known_documents, mailbox).run().await
 }
 
 /// Each stage is an `impl` in a file of its own.
 struct Scanner {
     mailbox: Rc<Mailbox>,
     snapshot: Snapshot,
+    known_documents: KnownDocuments,
     sources: usize,
     /// How many of the snapshot's files have had their turn to be read.
     files_tried: usize,
@@ -94,7 +56,7 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn new(input: Input, mailbox: Rc<Mailbox>) -> Self {
+    fn new(input: Input, known_documents: KnownDocuments, mailbox: Rc<Mailbox>) -> Self {
         let mut snapshot = Snapshot::new(Layout::new(&input));
         let out_of_sight = match input.beyond {
             Beyond::WorkspaceOnly => None,
@@ -110,6 +72,7 @@ impl Scanner {
         Self {
             mailbox,
             snapshot,
+            known_documents,
             sources: 0,
             files_tried: 0,
             bytes_read: 0,

@@ -40,11 +40,18 @@ impl Scanner {
     /// The index and size of each file that is worth opening.
     async fn stat_new_files(&mut self) -> Vec<(usize, u64)> {
         let first = std::mem::replace(&mut self.files_tried, self.snapshot.files.len());
-        let requests: Vec<_> =
-            self.snapshot.files[first..].iter().map(|file| (Operation::Stat, file.path.clone())).collect();
+        let (mut unread, mut requests) = (Vec::new(), Vec::new());
+        for (index, file) in self.snapshot.files.iter_mut().enumerate().skip(first) {
+            file.document = self.known_documents.remove(&file.path);
+            self.bytes_read += file.bytes_read() as u64;
+            if file.document.is_none() {
+                unread.push(index);
+                requests.push((Operation::Stat, file.path.clone()));
+            }
+        }
+        let replies = self.ask(&requests).await;
         let mut readable = Vec::new();
-        for (index, (reply, (_, path))) in (first..).zip(self.ask(&requests).await.into_iter().zip(&requests))
-        {
+        for ((index, reply), (_, path)) in unread.into_iter().zip(replies).zip(&requests) {
             let cause = match reply {
                 Reply::Stat { kind: EntryKind::File, size } if size <= limits::FILE_BYTES => {
                     readable.push((index, size));

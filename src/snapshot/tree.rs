@@ -68,7 +68,7 @@ impl Tree {
         self.probes.entry(path.folder()).or_default().insert(path.name().into(), kind);
     }
 
-    fn probed(&self, folder: &str, name: &str) -> Option<Result<EntryKind, Failure>> {
+    pub fn probed(&self, folder: &str, name: &str) -> Option<Result<EntryKind, Failure>> {
         self.probes.get(folder)?.get(name).copied()
     }
 

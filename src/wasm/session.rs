@@ -8,9 +8,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::reply::Served;
-use crate::analysis::Analysis;
-use crate::host::{Input, Request, SETTING_KEYS};
-use crate::scan::{Scan, Step};
+use crate::analysis::{Analysis, Scan};
+use crate::host::{Input, Request, SETTING_KEYS, Step};
 
 const ROOM: usize = 128 << 20;
 

@@ -212,9 +212,9 @@ fn an_import_from_above_names_the_folder_to_start_in() {
 #[test]
 fn a_remedy_does_not_advise_an_import_that_would_be_sent_twice() {
     let mut tree = tree(&[("CLAUDE.md", "Ours.\n"), ("web/AGENTS.md", "Theirs.\n")]);
-    assert!(tree.scan().findings[0].remedy.contains("holding `@AGENTS.md`"));
+    assert!(tree.scan().findings[0].remedy.contains("holds the line `@AGENTS.md`"));
     tree.write(".github/copilot-instructions.md", "Copilot's.\n");
-    assert!(tree.scan().findings[0].remedy.contains("that is a link to it"));
+    assert!(tree.scan().findings[0].remedy.contains("that is a symbolic link to it"));
 }
 
 #[test]

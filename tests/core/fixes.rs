@@ -14,7 +14,7 @@ use crate::properties::small_examples;
 use crate::saved_forms::{FORMS, saved};
 
 /// The tree after `git apply`, and how many fixes the patch had.
-fn patched(before: &Tree) -> (Tree, u32) {
+pub fn patched(before: &Tree) -> (Tree, u32) {
     let mut workspace_only = before.clone();
     workspace_only.input.beyond = Beyond::WorkspaceOnly;
     let patch = workspace_only.analyse().patch();
@@ -28,6 +28,14 @@ fn patched(before: &Tree) -> (Tree, u32) {
                 let path = folder.path().join(relative);
                 std::fs::create_dir_all(path.parent().unwrap()).unwrap();
                 std::fs::write(path, bytes).unwrap();
+            }
+            // Git has to see a linked folder in order to refuse a path below it.
+            #[cfg(unix)]
+            (Some(relative), Node::Link(target)) => {
+                let link = folder.path().join(relative);
+                std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+                std::os::unix::fs::symlink(target, link).unwrap();
+                after.add(path, node.clone());
             }
             _ => after.add(path, node.clone()),
         }
@@ -49,15 +57,17 @@ fn patched(before: &Tree) -> (Tree, u32) {
 fn read_back(folder: &Path, relative: &str, tree: &mut Tree) {
     for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let path = format!("{relative}/{}", entry.file_name().to_str().unwrap());
-        match std::fs::read(entry.path()) {
-            Ok(bytes) => tree.add(&path, Node::File(bytes)),
-            Err(_) => read_back(&entry.path(), &path, tree),
+        let kind = entry.file_type().unwrap();
+        if kind.is_file() {
+            tree.add(&path, Node::File(std::fs::read(entry.path()).unwrap()));
+        } else if kind.is_dir() {
+            read_back(&entry.path(), &path, tree);
         }
     }
 }
 
 /// The tree after the editor applies the first proposal, checked against what its diff shows.
-fn edited(before: &Tree) -> Option<Tree> {
+pub fn edited(before: &Tree) -> Option<Tree> {
     let analysis = before.analyse();
     let proposal = (0..analysis.report().findings.len()).find_map(|index| analysis.proposal(index, 0))?;
     let ProposedChange::Edit { before: text, after: shown, edits } = proposal.change else { return None };
@@ -87,11 +97,10 @@ fn a_fix_removes_its_finding_adds_none_and_is_done_in_one_go() {
             let [finding] = &report.findings[..] else { continue };
             let by_patch = Some(patched(&before)).filter(|(_, fixed)| *fixed > 0).map(|(after, _)| after);
             let results: Vec<Tree> = by_patch.into_iter().chain(edited(&before)).collect();
-            assert_eq!(finding.fixable, !results.is_empty(), "{files:?} with {names:?}");
-            // A BOM hides a skill's other faults from Codex, and matters once a skill is moved into its sight.
-            let is_layered =
-                names.contains(&"a BOM") && files.iter().any(|(path, _)| path.starts_with(".agents/skills"));
-            for after in results.iter().filter(|_| !is_layered) {
+            // The patch only describes a rename that changes letter case.
+            let is_by_hand = before.analyse().patch().left.iter().any(|note| note.contains("git mv"));
+            assert_eq!(finding.fixable, !results.is_empty() || is_by_hand, "{files:?} with {names:?}");
+            for after in &results {
                 assert_eq!(findings(&after.scan()), [""; 0], "{files:?} with {names:?}");
                 assert_eq!(after.analyse().patch().text, "");
                 mended.insert(finding.code.clone());
@@ -124,15 +133,18 @@ fn a_fix_removes_its_finding_adds_none_and_is_done_in_one_go() {
 }
 
 #[test]
-fn the_patch_alone_mends_most_rebuilt_bug_reports() {
+fn the_patch_alone_mends_half_the_rebuilt_bug_reports() {
     let broken: Vec<_> = cases::load("faults").into_iter().filter(|case| !case["expect"].is_null()).collect();
     let left = broken.iter().filter(|case| !problems(&patched(&cases::lay_out(case)).0.scan()).is_empty());
     let left: Vec<_> = left.map(|case| case["name"].as_str().unwrap()).collect();
     assert_eq!(
         left,
         [
+            "skill-lowercase-filename",
             "skill-no-frontmatter",
+            "skill-name-differs-from-folder",
             "agents-md-invalid-utf8",
+            "symlink-flattened-to-text",
             "mcp-json-with-comment",
             "npm-script-gone",
             "utf-16-instructions",
@@ -164,7 +176,7 @@ fn several_fixes_share_a_file_and_overlapping_ones_wait_for_the_next_run() {
         ("a b/é\"/AGENTS.md", "[docs/a.md](docs/a.md) and [b](B.md)\r\nKept.\r\n`./B.md`"),
         ("a b/é\"/b.md", ""),
         ("docs/guides/a.md", ""),
-        (".claude/skills/notes/skill.md", &skill("other")),
+        (".claude/skills/notes.md", &skill("notes")),
     ]);
     let (once, fixed) = patched(&before);
     let Node::File(text) = &once.nodes[&absolute("a b/é\"/AGENTS.md")] else { panic!("not a file") };
@@ -172,10 +184,7 @@ fn several_fixes_share_a_file_and_overlapping_ones_wait_for_the_next_run() {
         String::from_utf8_lossy(text),
         "[../../docs/guides/a.md](../../docs/guides/a.md) and [b](b.md)\r\nKept.\r\n`./b.md`"
     );
-    assert_eq!(
-        (fixed, findings(&once.scan())),
-        (4, vec!["warning bad-name .claude/skills/notes/SKILL.md:2".into()])
-    );
+    assert_eq!((fixed, findings(&once.scan())), (4, vec![]));
 
     let overlapping =
         tree(&[(".agents/skills/a/SKILL.md", "---\nname: a\ndescription: Use when: \u{E0041}asked.\n---\n")]);

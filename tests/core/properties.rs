@@ -17,11 +17,15 @@ pub fn small_examples() -> Vec<&'static [(&'static str, &'static str)]> {
         .collect()
 }
 
-/// A few examples, at the top or in packages.
 fn mixed(random: &mut Rng) -> Tree {
-    let (mut tree, examples) = (tree(&[]), small_examples());
+    mixed_from(random, &small_examples())
+}
+
+/// A few examples, at the top or in packages.
+pub fn mixed_from(random: &mut Rng, examples: &[&[(&str, &str)]]) -> Tree {
+    let mut tree = tree(&[]);
     for folder in ["", "", "", "", "a/", "a/b/", "c/"] {
-        for (path, content) in *random.choice(&examples).unwrap() {
+        for (path, content) in *random.choice(examples).unwrap() {
             let path = if path.starts_with(['~', '/']) || path.starts_with("..") {
                 path.to_string()
             } else {
@@ -59,6 +63,7 @@ fn a_failing_request_leaves_a_partial_result_and_no_wrong_finding() {
     };
     for (index, files) in small_examples().into_iter().enumerate() {
         let (tree, mut requests) = (tree(files), Vec::new());
+        let fixes = |report: &Report| report.findings.iter().filter(|finding| finding.fixable).count();
         let whole = tree.analyse_with(None, |request| {
             requests.extend(request.place.path.starts_with(REPO).then_some(request.id));
             tree.serve(request)
@@ -69,7 +74,9 @@ fn a_failing_request_leaves_a_partial_result_and_no_wrong_finding() {
             let broken = tree.analyse_with(None, |request| {
                 if request.id == failing { Reply::Failed(failure) } else { tree.serve(request) }
             });
-            assert!(!broken.report().complete, "request {failing} in {files:?}");
+            // What only the trial of a fix asks for costs that fix, and nothing else.
+            let lost_a_fix = fixes(broken.report()) < fixes(whole.report());
+            assert!(!broken.report().complete || lost_a_fix, "request {failing} in {files:?}");
             let wrong: Vec<_> =
                 claims(broken.report()).difference(&claims(whole.report())).cloned().collect();
             assert_eq!(wrong, [], "request {failing} in {files:?}");

@@ -59,9 +59,11 @@ static INSTRUCTIONS: Location = Location::folder(Root, "", Kind::Instructions, &
     .depth(5)
     .scoped(&apply_to::APPLY_TO);
 const RULES: Location = Location::rules(Root, ".claude/rules").depth(5).scoped(&apply_to::PATHS);
-static SKILL_FILES: Location = Location::skills(Root, "");
-static AGENT_FILES: Location = Location::subagents(Root, "").depth(0);
-static PROMPT_FILES: Location = Location::folder(Root, "", Kind::Prompt, &[".prompt.md"]).depth(0);
+static SKILL_FILES: Location = Location::skills(Root, "").extended_by("chat.agentSkillsLocations");
+static AGENT_FILES: Location = Location::subagents(Root, "").depth(0).extended_by("chat.agentFilesLocations");
+static PROMPT_FILES: Location = Location::folder(Root, "", Kind::Prompt, &[".prompt.md"])
+    .depth(0)
+    .extended_by("chat.promptFilesLocations");
 
 static OWN_MCP: Dialect =
     Dialect { key: "servers", has_inputs: true, variable: Some(("${env:", "}")), ..Dialect::COMMON };

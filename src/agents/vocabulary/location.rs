@@ -29,6 +29,8 @@ pub struct Location {
     pub rejects: &'static [Extra],
     /// The system asks the user before a program may look there, so a scan looks only if the agent is in use.
     pub needs_consent: bool,
+    /// The setting with which the user can name more folders like this one.
+    pub extended_by: Option<&'static str>,
 }
 
 /// The folders to which a location is relative.
@@ -80,6 +82,7 @@ impl Location {
             wrong_places: &[],
             rejects: &[],
             needs_consent: false,
+            extended_by: None,
         }
     }
 
@@ -145,6 +148,10 @@ impl Location {
 
     pub const fn rejecting(self, rejects: &'static [Extra]) -> Self {
         Self { rejects, ..self }
+    }
+
+    pub const fn extended_by(self, setting: &'static str) -> Self {
+        Self { extended_by: Some(setting), ..self }
     }
 
     /// The same, somewhere else.

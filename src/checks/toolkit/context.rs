@@ -104,11 +104,7 @@ impl Affected {
     }
 
     pub fn names(&self) -> String {
-        let mut names: Vec<String> = self.agents.iter().map(|agent| agent.name.to_string()).collect();
-        if names.len() > 4 {
-            let others = names.split_off(3).len();
-            names.push(format!("{others} other agents"));
-        }
+        let names: Vec<&str> = self.agents.iter().map(|agent| agent.name).collect();
         words::list(&names)
     }
 }
@@ -168,10 +164,25 @@ impl<'a> Context<'a> {
         all
     }
 
+    /// The most present that the prediction ever has the file for this agent. None if it never meets the file.
+    pub fn mode(&self, agent: &Agent, id: FileId) -> Option<Mode> {
+        self.survey.of_agent(agent)?.modes.get(&id).copied()
+    }
+
+    /// The agents that send, list or can be asked for the file.
+    pub fn users(&self, id: FileId) -> impl Iterator<Item = &'static Agent> {
+        let agents = self.survey.agents.iter().map(|survey| survey.agent);
+        agents.filter(move |agent| self.mode(agent, id).is_some_and(Mode::is_reachable))
+    }
+
+    /// Whether the agent gets as far as the rule's scope. A setting or another file may keep it out first.
+    pub fn follows_scope(&self, agent: &Agent, id: FileId) -> bool {
+        self.survey.of_agent(agent).is_some_and(|survey| survey.scoped_rules.contains(&id))
+    }
+
     /// Wherever it starts.
     pub fn always_ignores(&self, agent: &Agent, id: FileId) -> bool {
-        let mode = self.survey.of_agent(agent).and_then(|survey| survey.modes.get(&id));
-        !self.survey.is_cut_short && mode == Some(&Mode::Ignored)
+        !self.survey.is_cut_short && self.mode(agent, id) == Some(Mode::Ignored)
     }
 
     /// The incidents of one kind in files that are in use, grouped by whatever `key` makes of each.
@@ -231,6 +242,17 @@ impl<'a> Context<'a> {
 
     pub fn show(&self, id: FileId) -> String {
         words::quote(&self.snapshot.show(&self.snapshot[id].path))
+    }
+
+    /// `a`, `b` and `c`. A very long list ends by saying where to see the rest.
+    pub fn show_all(&self, ids: &[FileId]) -> String {
+        const MOST_NAMES: usize = 12;
+        let mut names: Vec<String> = ids.iter().take(MOST_NAMES).map(|&id| self.show(id)).collect();
+        if ids.len() > MOST_NAMES {
+            let rest = words::number(ids.len() - MOST_NAMES);
+            names.push(format!("{rest} more, which the Markdown report lists with the other files"));
+        }
+        words::list(&names)
     }
 
     pub fn show_path(&self, path: &Path) -> String {

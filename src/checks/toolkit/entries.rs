@@ -1,80 +1,97 @@
 //! Words for a skill, command or subagent that an agent drops or lists badly.
 
-use super::{Affected, At, Context, Draft};
+use super::{Affected, At, Context, Draft, Incident};
 use crate::fix::Fix;
 use crate::parse::Document;
 use crate::parse::frontmatter::Block;
-use crate::predict::{Fate, Fault};
+use crate::predict::{Fate, Fault, Outcome};
 use crate::report::{Kind, Severity};
 use crate::snapshot::{File, FileId};
 
 pub struct Entry<'a> {
     pub id: FileId,
     pub document: &'a Document,
+    /// The worst that an agent does about it.
+    pub outcome: &'a Outcome,
+    pub affected: Affected,
     at: At,
     message: String,
-    affected: Affected,
-    is_dropped: bool,
+    ceiling: Severity,
 }
 
 impl Entry<'_> {
     pub fn draft(&self, remedy: impl Into<String>) -> Draft {
-        let draft = Draft::new(self.at.clone(), &self.message, remedy).affecting(self.affected.clone());
-        if self.is_dropped { draft } else { draft.at_most(Severity::Warning) }
+        Draft::new(self.at.clone(), &self.message, remedy)
+            .affecting(self.affected.clone())
+            .at_most(self.ceiling)
     }
 }
 
 impl<'a> Context<'a> {
     /// For each file with this fault, the worst that an agent with something at stake does about it.
     pub fn faulty_entries(&self, fault: Fault) -> Vec<Entry<'a>> {
-        let entries =
-            self.incidents(fault, |it| it.outcome.file).into_iter().filter_map(|(id, incidents)| {
-                let file = &self.snapshot[id];
-                let document = file.document.as_deref()?;
-                // Notes kept beside subagents are not meant to be one.
-                let is_a_note = crate::scan::is_readme(&file.path)
-                    || self.snapshot.mentioned.contains(&file.path)
-                    || (fault == Fault::Frontmatter
-                        && document.frontmatter().block == Block::Absent
-                        && is_in_a_subfolder(file));
-                if is_a_note && file.kind != Some(Kind::Skill) && document.frontmatter().fields.is_empty() {
-                    return None;
-                }
-                let at_stake = || incidents.iter().filter(|it| self.stake(it.agent, id) < Severity::Info);
-                let worst = at_stake().min_by_key(|it| it.outcome.fate != Fate::Ignored)?.outcome;
-                let alike = at_stake()
-                    .filter(|it| it.outcome.fate == worst.fate && it.outcome.reason == worst.reason);
-                let affected = self.affected(id, alike.map(|it| it.agent));
-                let noun = match file.kind? {
-                    Kind::Skill => "skill",
-                    Kind::Agent => "agent",
-                    Kind::Prompt => "command",
-                    _ => "file",
-                };
-                let effect = match worst.fate {
-                    Fate::Ignored => format!("{} this {noun}", affected.they("ignores", "ignore")),
-                    _ => {
-                        format!("{} this {noun} without its full description", affected.they("lists", "list"))
-                    }
-                };
-                let (offset, is_dropped) =
-                    (worst.decided_by.map_or(0, |(_, offset)| offset), worst.fate == Fate::Ignored);
-                // Where the fault is in how the file is reached, the link is what to change.
-                let at = if matches!(fault, Fault::TooDeep | Fault::LinkNotFollowed) {
-                    At::Path(worst.name.clone(), Some(1))
-                } else {
-                    At::Text(id, offset)
-                };
-                Some(Entry {
-                    id,
-                    document,
-                    at,
-                    message: format!("{effect}: {}.", worst.reason),
-                    affected,
-                    is_dropped,
-                })
-            });
-        entries.collect()
+        let by_file = self.incidents(fault, |incident| incident.outcome.file);
+        by_file.into_iter().filter_map(|(id, incidents)| self.faulty_entry(id, fault, incidents)).collect()
+    }
+
+    fn faulty_entry(&self, id: FileId, fault: Fault, mut incidents: Vec<Incident<'a>>) -> Option<Entry<'a>> {
+        let file = &self.snapshot[id];
+        let document = file.document.as_deref()?;
+        if self.is_a_note(file, document, fault) {
+            return None;
+        }
+        incidents.retain(|incident| self.stake(incident.agent, id) < Severity::Info);
+        let dropped = incidents.iter().find(|incident| incident.outcome.fate == Fate::Ignored);
+        let outcome = dropped.or(incidents.first())?.outcome;
+        let alike = incidents
+            .iter()
+            .filter(|it| it.outcome.fate == outcome.fate && it.outcome.reason == outcome.reason);
+        let affected = self.affected(id, alike.map(|incident| incident.agent));
+        let noun = match file.kind? {
+            Kind::Skill => "skill",
+            Kind::Agent => "subagent",
+            Kind::Prompt => "command",
+            _ => "file",
+        };
+        let effect = if dropped.is_some() {
+            format!("{} this {noun}", affected.they("ignores", "ignore"))
+        } else {
+            format!("{} this {noun} without its full description", affected.they("lists", "list"))
+        };
+        // Where the fault is in how the file is reached, the link is what to change.
+        let at = if matches!(fault, Fault::TooDeep | Fault::LinkNotFollowed) {
+            At::Path(outcome.name.clone(), Some(1))
+        } else {
+            At::Text(id, outcome.decided_by.map_or(0, |(_, offset)| offset))
+        };
+        // The workspace may be meant only for the owner that does take the file.
+        let an_owner_takes_it =
+            self.users(id).any(|agent| file.readers().any(|it| it.agent == agent && it.location.is_own));
+        let ceiling =
+            if dropped.is_some() && !an_owner_takes_it { Severity::Error } else { Severity::Warning };
+        Some(Entry {
+            id,
+            document,
+            outcome,
+            affected,
+            at,
+            message: format!("{effect}: {}.", outcome.reason),
+            ceiling,
+        })
+    }
+
+    /// Notes kept beside subagents are not meant to be one.
+    fn is_a_note(&self, file: &File, document: &Document, fault: Fault) -> bool {
+        let frontmatter = document.frontmatter();
+        if file.kind == Some(Kind::Skill) || !frontmatter.fields.is_empty() {
+            return false;
+        }
+        let lacks_frontmatter_in_a_subfolder = matches!(fault, Fault::Frontmatter)
+            && frontmatter.block == Block::Absent
+            && is_in_a_subfolder(file);
+        crate::scan::is_readme(&file.path)
+            || self.snapshot.mentioned.contains(&file.path)
+            || lacks_frontmatter_in_a_subfolder
     }
 }
 

@@ -25,5 +25,5 @@ pub use reference::*;
 pub use references::*;
 pub use rules::*;
 pub use servers::*;
-pub use verdict::run;
+pub use verdict::{Verdict, run};
 pub use whereabouts::{Guess, Namesakes};

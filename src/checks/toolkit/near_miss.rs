@@ -1,7 +1,7 @@
 //! Files that nearly lie where an agent looks.
 
 use super::{Affected, Context, Draft, foreign_scope_key};
-use crate::agents::{self, Base, Location, Reach};
+use crate::agents::{self, Location, Reach};
 use crate::fix::{Change, Fix};
 use crate::parse::Document;
 use crate::parse::mentions::{self, Form};
@@ -17,6 +17,7 @@ pub struct NearMiss<'a> {
     pub affected: Affected,
     document: &'a Document,
     is_doubtful: bool,
+    is_read_in_its_folder: bool,
 }
 
 impl<'a> Context<'a> {
@@ -45,11 +46,18 @@ impl<'a> Context<'a> {
                 return None;
             }
             let (mut affected, mut is_read_anyway) = (Affected::default(), false);
+            let mut is_read_in_its_folder = false;
             for (agent, location) in agents::readers_of(location) {
-                match self.survey.of_agent(agent).and_then(|survey| survey.modes.get(&id)) {
-                    Some(Mode::Start) => is_read_anyway |= location.is_own,
-                    _ => affected.add(agent, self.stake_at(agent, name, Some(location))),
+                match self.mode(agent, id) {
+                    // `.github/AGENTS.md` is read as the file of that folder, which is hardly what was meant.
+                    Some(Mode::Folder) if mistakes.contains(&Mistake::Place) => is_read_in_its_folder = true,
+                    None | Some(Mode::Ignored) => {}
+                    Some(_) => {
+                        is_read_anyway |= location.is_own;
+                        continue;
+                    }
                 }
+                affected.add(agent, self.stake_at(agent, name, Some(location)));
             }
             // Without frontmatter, a file among skills, prompts or subagents is as likely a note.
             let is_a_note = matches!(file.kind, Some(Kind::Skill | Kind::Prompt | Kind::Agent))
@@ -70,6 +78,7 @@ impl<'a> Context<'a> {
                 affected: self.narrowed(affected),
                 document,
                 is_doubtful,
+                is_read_in_its_folder,
             })
         });
         misses.filter(|miss| !miss.affected.agents.is_empty()).collect()
@@ -78,7 +87,12 @@ impl<'a> Context<'a> {
 
 impl NearMiss<'_> {
     pub fn draft(&self, context: &Context, why: &str) -> Draft {
-        let message = format!("{} this file: {why}.", self.affected.they("never picks up", "never pick up"));
+        let agents = self.affected.they("does not load", "do not load");
+        let message = if self.is_read_in_its_folder {
+            format!("{agents} this file for work outside {}: {why}.", context.show_path(&self.name.folder()))
+        } else {
+            format!("{agents} this file: {why}.")
+        };
         let remedy = match self.right {
             Some(right) if context.snapshot.file_at(right).is_some() => {
                 format!("Move what is still wanted into {}.", context.show_path(right))
@@ -92,7 +106,7 @@ impl NearMiss<'_> {
                 format!("Move to {}", context.snapshot.show(right)),
                 Change::Rename(right.clone()),
             )
-            .noting("Only context files were searched for mentions of the old path.")
+            .noting("Only the agents' own files were searched for mentions of the old path, so check your code and docs.")
         };
         let draft = Draft::new(super::At::Path(self.name.clone(), Some(1)), message, remedy)
             .affecting(self.affected.clone());
@@ -102,7 +116,7 @@ impl NearMiss<'_> {
             .fixed_by(self.right.filter(|right| self.would_work_at(context.snapshot, right)).map(rename))
     }
 
-    /// A move is the one right remedy only if the file is sound where it arrives, and harms nothing there.
+    /// A move is the one right remedy only if the file keeps its meaning. A trial then looks for harm.
     fn would_work_at(&self, snapshot: &Snapshot, right: &Path) -> bool {
         let is_scoped_well = self.location.scoping.is_none_or(|scoping| {
             let reach = (scoping.read)(self.document);
@@ -113,12 +127,7 @@ impl NearMiss<'_> {
         let becomes_shared = self.name.name().contains(".local") != right.name().contains(".local")
             || snapshot.is_git_ignored(self.name).is_none_or(|it| Some(it) != snapshot.is_git_ignored(right));
         let survives = right.folder() == self.name.folder() || self.survives_new_folder(snapshot, right);
-        is_scoped_well
-            && survives
-            && !self.is_doubtful
-            && !changes_format
-            && !becomes_shared
-            && !meets_a_rival(snapshot, right)
+        is_scoped_well && survives && !self.is_doubtful && !changes_format && !becomes_shared
     }
 
     fn survives_new_folder(&self, snapshot: &Snapshot, right: &Path) -> bool {
@@ -134,16 +143,4 @@ impl NearMiss<'_> {
             && !leaves_its_files
             && name.is_none_or(|name| name == right.folder().name())
     }
-}
-
-/// A new `CLAUDE.md` would switch off the `AGENTS.md` files, and a new `AGENTS.md` would be switched off.
-fn meets_a_rival(snapshot: &Snapshot, right: &Path) -> bool {
-    let rival = match right.name().split('.').next() {
-        Some("CLAUDE") => "AGENTS.md",
-        Some("AGENTS") => "CLAUDE.md",
-        _ => return false,
-    };
-    snapshot.live().any(|(_, file, _)| {
-        file.readers().any(|reader| reader.name.name() == rival && reader.location.base != Base::Home)
-    })
 }

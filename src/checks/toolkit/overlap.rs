@@ -42,21 +42,4 @@ impl Context<'_> {
     pub fn doubles_imported_agents_md(&self) -> bool {
         crate::agents::by_id("copilot-cli").is_some_and(|agent| self.usage.is_set_up(agent, None))
     }
-
-    /// Whether a new import in this file would bring a fault of its own: Copilot CLI would send the
-    /// text twice, or Claude Code would not follow it from a package.
-    pub fn import_has_a_catch(&self, id: FileId) -> bool {
-        let mut served = self.snapshot[id]
-            .readers()
-            .filter(|reader| reader.agent.id == "claude")
-            .map(|reader| reader.anchor);
-        self.doubles_imported_agents_md()
-            || served.any(|folder| {
-                self.snapshot
-                    .context_folders
-                    .range(folder.join("")..)
-                    .next()
-                    .is_some_and(|it| it.is_in(folder))
-            })
-    }
 }

@@ -29,6 +29,7 @@ impl<'a> Context<'a> {
         let found = prose.filter_map(|(id, file, document)| {
             let mut readers: Vec<_> = file
                 .readers()
+                .filter(|it| self.follows_scope(it.agent, id))
                 .filter(|it| it.location.scoping.is_some() && self.stake(it.agent, id) < Severity::Info)
                 .collect();
             // The recordings end before any rule attaches, so what is known of matching is documented.

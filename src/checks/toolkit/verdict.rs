@@ -4,12 +4,13 @@ use foldhash::{HashMap, HashSet};
 
 use super::{At, Context, Draft, silence};
 use crate::checks::{CHECKS, Check, limit_reached};
-use crate::fix::{Change, Fix};
+use crate::fix::{self, Fix};
 use crate::path::Path;
 use crate::report::{Finding, Gap, Scope, Severity, Status};
 use crate::snapshot::{FileId, Snapshot};
 use crate::{limits, parallel};
 
+#[derive(Default)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
     /// One for each finding.
@@ -18,6 +19,12 @@ pub struct Verdict {
     pub omitted: Vec<Finding>,
     pub silenced: Vec<Finding>,
     pub is_complete: bool,
+}
+
+impl Verdict {
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.omitted)
+    }
 }
 
 struct Candidate {
@@ -66,7 +73,7 @@ pub fn run(context: &Context) -> Verdict {
     let mut omitted = Vec::new();
     if overflows {
         let notice = settle(snapshot, &limit_reached::CHECK, limit_reached::too_many_findings(kept.len()));
-        omitted.extend(kept.drain(limits::FINDINGS - 1..).map(|candidate| candidate.finding));
+        omitted.extend(kept.drain(limits::FINDINGS - 1..).map(|it| Finding { fixable: false, ..it.finding }));
         kept.push(notice);
         sort(&mut kept);
     }
@@ -94,7 +101,7 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate
         Some(file) if file.scope != Scope::Workspace => Severity::Warning,
         _ => Severity::Error,
     };
-    let fixes: Vec<Fix> = draft.fixes.into_iter().filter(|fix| is_safe(snapshot, fix)).collect();
+    let fixes: Vec<Fix> = draft.fixes.into_iter().filter(|fix| fix::is_feasible(snapshot, fix)).collect();
     let shown = path.as_ref().map(|path| snapshot.show(path));
     let finding = Finding {
         code: check.code.into(),
@@ -111,23 +118,6 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate
         cause: draft.cause,
     };
     Candidate { check, path, file, finding, fixes }
-}
-
-fn is_safe(snapshot: &Snapshot, fix: &Fix) -> bool {
-    let file = &snapshot[fix.file];
-    let is_exact = file.document.as_deref().is_some_and(|document| document.misencoded.is_none());
-    let is_possible = match &fix.change {
-        Change::Edit(_) => is_exact,
-        Change::Delete => is_exact && !file.is_linked(),
-        Change::Rename(to) => {
-            let is_free = snapshot.resolve(to, &file.bound) == crate::snapshot::Lookup::Absent;
-            is_free
-                && file.document.is_some()
-                && !file.is_linked()
-                && !snapshot.mentioned.contains(&file.path)
-        }
-    };
-    is_possible && snapshot.layout.trusted && file.scope == Scope::Workspace
 }
 
 /// Applies the configured level; false if that is "off". Restricted Mode lets a level only rise.

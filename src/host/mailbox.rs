@@ -5,8 +5,7 @@ use std::task::Poll;
 
 use foldhash::HashMap;
 
-use super::Progress;
-use crate::host::{Operation, Place, Reply, Request};
+use super::{Operation, Place, Progress, Reply, Request};
 
 #[derive(Default)]
 pub struct Mailbox {

@@ -1,0 +1,175 @@
+//! A finding that says an agent ignores, cuts or repeats a file must agree with `explain`.
+
+use std::collections::BTreeMap;
+
+use bloodstream::unstable::report::{Entry, Finding, Prediction, Report};
+use bloodstream::unstable::{Analysis, Question};
+use fastrand::Rng;
+use serde_json::json;
+
+use crate::memory::*;
+use crate::properties::{mixed_from, small_examples};
+
+const AGENT: &str = "---\nname: counter\ndescription: Counts crates.\n---\n\nCount each crate once.\n";
+const SKILL: &str = "---\nname: notes\ndescription: Drafts notes.\n---\nBody.\n";
+
+/// A setting, the folder that it can name, and a file there that is too deep without it.
+const NESTED: &[(&str, &str, &str, &str)] = &[
+    ("chat.agentFilesLocations", ".github/agents/stock", "counter.agent.md", AGENT),
+    ("chat.agentSkillsLocations", ".github/skills/team", "notes/SKILL.md", SKILL),
+    ("chat.promptFilesLocations", ".github/prompts/team", "count.prompt.md", AGENT),
+];
+
+#[test]
+fn a_subfolder_that_a_setting_names_is_not_too_deep() {
+    for (setting, folder, file, text) in NESTED {
+        let path = format!("{folder}/{file}");
+        let unregistered = tree(&[(&path, text)]);
+        let report = unregistered.scan();
+        // Other Copilots read agents and skills at any depth, so only the prompt is surely lost.
+        let level = if path.contains("prompt") { "error" } else { "warning" };
+        assert_eq!(findings(&report), [format!("{level} wrong-layout {path}:1")]);
+        assert!(report.findings[0].remedy.ends_with(&format!("add `{folder}` to the setting `{setting}`.")));
+
+        let settings = json!({ *setting: { *folder: true } }).to_string();
+        assert_eq!(findings(&tree(&[(&path, text), (".vscode/settings.json", &settings)]).scan()), [""; 0]);
+        let by_the_user = unregistered.in_editor(&[(setting, Some(json!({ *folder: true })), None)]);
+        assert_eq!(findings(&by_the_user.scan()), [""; 0]);
+
+        let unknown = json!({ *setting: { ".github/*/*": true } }).to_string();
+        assert_eq!(problems(&tree(&[(&path, text), (".vscode/settings.json", &unknown)]).scan()), [""; 0]);
+    }
+}
+
+#[test]
+fn a_rule_that_a_setting_keeps_out_is_not_said_to_be_sent() {
+    let rule = (".claude/rules/web.md", "---\nglobs: web/**\n---\nA.\n");
+    assert_eq!(problems(&tree(&[rule]).scan()).len(), 1);
+    let excluded = (".claude/settings.json", r#"{ "claudeMdExcludes": ["**/rules/**"] }"#);
+    assert_eq!(findings(&tree(&[rule, excluded]).scan()), [""; 0]);
+}
+
+fn random_tree(random: &mut Rng) -> Tree {
+    let mut tree = mixed_from(random, &small_examples());
+    let mut write_if_free = |path: &str, content: &str| {
+        let full = absolute(path);
+        if !tree
+            .nodes
+            .keys()
+            .any(|it| full.starts_with(&format!("{it}/")) || it.starts_with(&format!("{full}/")))
+        {
+            tree.write(path, content);
+        }
+    };
+    let mut settings = serde_json::Map::new();
+    for (setting, folder, file, text) in NESTED {
+        if random.bool() {
+            write_if_free(&format!("{folder}/{file}"), text);
+        }
+        let folders = [*folder, folder.rsplit_once('/').unwrap().0, ".claude/skills/team", ".github"];
+        let chosen = folders
+            .into_iter()
+            .filter_map(|it| (random.u8(..3) == 0).then(|| (it.into(), json!(random.u8(..4) > 0))));
+        settings.insert(setting.to_string(), chosen.collect::<serde_json::Map<_, _>>().into());
+    }
+    for switch in ["chat.useAgentSkills", "chat.includeApplyingInstructions", "chat.useAgentsMdFile"] {
+        settings.insert(switch.into(), json!(random.u8(..4) > 0));
+    }
+    write_if_free(".vscode/settings.json", &json!(settings).to_string());
+    let extras = [
+        (".claude/settings.json", r#"{ "claudeMdExcludes": ["**/rules/**", "**/a/CLAUDE.md"] }"#),
+        (".gemini/settings.json", r#"{ "context": { "fileName": ["AGENTS.md", "AGENT.md", "claude.md"] } }"#),
+        (
+            ".codex/config.toml",
+            "project_doc_max_bytes = 20\nproject_doc_fallback_filenames = [\"AGENT.md\"]\n",
+        ),
+        ("opencode.json", r#"{ "instructions": ["**/*.md"] }"#),
+        ("CLAUDE.local.md", "@AGENTS.md\n@.claude/agents/a.md\n@.claude/skills/team/notes/SKILL.md\n"),
+        ("GEMINI.md", "@AGENTS.md\n\n@AGENTS.md\n"),
+        ("AGENTS.md", "Keep money in whole cents, never in floats.\n"),
+    ];
+    for (path, content) in extras.into_iter().filter(|_| random.u8(..3) == 0) {
+        write_if_free(path, content);
+    }
+    tree
+}
+
+/// What `explain` says for one agent, from each starting folder.
+fn explanations(analysis: &Analysis, report: &Report, agent: &str) -> Vec<Prediction> {
+    let explain = |folder: &str| {
+        let question = Question { from: Some(place(folder)), file: None, agent: Some(agent.into()) };
+        Some(analysis.explain(&question).ok()?.agents.remove(agent)?.prediction)
+    };
+    report.folder_costs.iter().filter_map(|cost| explain(&cost.folder)).collect()
+}
+
+/// Whether the explanations bear the finding out. None where it makes no such claim.
+fn agrees(finding: &Finding, starts: &[Prediction]) -> Option<bool> {
+    let (path, message) = (finding.path.as_deref()?, &finding.message);
+    let is_it = |entry: &Entry| entry.path == path || entry.reason.ends_with(&format!("link `{path}`)"));
+    let is_named = |entry: &Entry| message.contains(&format!("`{}`", entry.path));
+    let in_some_start = |list: fn(&Prediction) -> &Vec<Entry>, test: &dyn Fn(&Entry) -> bool| {
+        starts.iter().any(|start| list(start).iter().any(test))
+    };
+    let is_ever_sent = in_some_start(|it| &it.loaded, &is_it) || in_some_start(|it| &it.listed, &is_it);
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
+    Some(match finding.code.as_str() {
+        "cut-off" if says(&["cuts this file"]) => {
+            in_some_start(|it| &it.loaded, &|it| is_it(it) && it.truncated)
+        }
+        "cut-off" | "same-name" => in_some_start(|it| &it.ignored, &is_it),
+        "switched-off" | "import-too-deep" => in_some_start(|it| &it.ignored, &is_named),
+        "sent-twice" => in_some_start(|it| &it.loaded, &|it| is_named(it) && it.again),
+        "repeated-text" => {
+            starts.iter().any(|it| it.loaded.iter().any(is_it) && it.loaded.iter().any(is_named))
+        }
+        _ if says(&["for work outside"]) => !starts.first()?.loaded.iter().any(is_it),
+        _ if says(&["not load this file", "never attaches this rule", "never applies this rule"]) => {
+            !is_ever_sent
+        }
+        _ if says(&["ignore this ", "ignores this "]) => in_some_start(|it| &it.ignored, &is_it),
+        _ if says(&["sends this rule in every chat"]) => is_ever_sent,
+        _ if says(&["without its full description"]) => in_some_start(|it| &it.listed, &is_it),
+        _ => return None,
+    })
+}
+
+#[test]
+fn findings_agree_with_explanations_over_random_trees_and_settings() {
+    let (mut checked, mut wrong) = (BTreeMap::<String, usize>::new(), Vec::new());
+    for seed in 0..300 {
+        let analysis = random_tree(&mut Rng::with_seed(seed)).analyse();
+        let report = analysis.report();
+        let mut by_agent = BTreeMap::new();
+        for finding in &report.findings {
+            for agent in &finding.agents {
+                let starts = by_agent.entry(agent).or_insert_with(|| explanations(&analysis, report, agent));
+                let Some(is_right) = agrees(finding, starts).filter(|_| !starts.is_empty()) else { continue };
+                *checked.entry(finding.code.clone()).or_default() += 1;
+                if !is_right {
+                    wrong.push(format!("seed {seed}, {agent}: {} {}", brief(finding), finding.message));
+                }
+            }
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+    let claiming = [
+        "bad-description",
+        "bad-frontmatter",
+        "bad-glob",
+        "bad-name",
+        "byte-order-mark",
+        "cut-off",
+        "import-too-deep",
+        "misplaced-file",
+        "repeated-text",
+        "same-name",
+        "sent-twice",
+        "switched-off",
+        "wrong-file-name",
+        "wrong-layout",
+        "wrong-scope-key",
+    ];
+    let untested: Vec<_> = claiming.into_iter().filter(|code| !checked.contains_key(*code)).collect();
+    assert_eq!(untested, [""; 0], "the random trees no longer reach these checks");
+}
