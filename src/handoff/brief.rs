@@ -1,7 +1,7 @@
 //! The resume brief: what you were doing, and what has changed since.
 
 use super::changes::{Changes, FileChange, position, short_hash};
-use super::desk::{Desk, SeenFile};
+use super::input::{HandoffInput, SeenFile};
 use super::note::{WorkingFile, items};
 use super::notebook::Notebook;
 use super::time::ago;
@@ -10,15 +10,15 @@ use crate::render::markdown::syntax::{Document, code, prose};
 const COMMITS_SHOWN: usize = 5;
 
 /// Markdown for the editor's preview; absent without an open task. `seen` is the note's files as they are.
-pub fn brief(desk: &Desk, seen: &[SeenFile]) -> Option<String> {
-    let book = Notebook::open(desk);
+pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
+    let book = Notebook::open(input);
     let note = book.current()?;
-    let (fields, changes) = (&note.fields, Changes { desk, note, seen });
+    let (fields, changes) = (&note.fields, Changes { input, note, seen });
     let mut page = Document::default();
 
     page.heading(1, &prose(note.title()));
     let branch = note.branch.as_ref().map_or(String::new(), |branch| format!(" on {}", code(branch)));
-    page.paragraph(&format!("Captured {}{branch}.", ago(note.capture.at, desk.now)));
+    page.paragraph(&format!("Captured {}{branch}.", ago(note.capture.at, input.now)));
     let warnings = changes.warnings();
     if !warnings.is_empty() {
         page.paragraph(&format!("> **⚠ Check before you go on**\n>\n> - {}", warnings.join("\n> - ")));
@@ -76,6 +76,7 @@ fn working_file(changes: &Changes, file: &WorkingFile) -> String {
 
 fn commit_list(changes: &Changes) -> String {
     let commits = changes.new_commits().unwrap_or_default().iter().take(COMMITS_SHOWN);
-    let line = |hash, subject| format!("\n  - {} {}", short_hash(hash), prose(&changes.desk.redact(subject)));
+    let line =
+        |hash, subject| format!("\n  - {} {}", short_hash(hash), prose(&changes.input.redact(subject)));
     commits.map(|commit| line(&commit.hash, commit.subject())).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::desk::{Desk, FileState, GitCommit, SeenFile};
 use super::digest::ContextFiles;
+use super::input::{FileState, GitCommit, HandoffInput, SeenFile};
 use super::note::{Note, ProblemCounts, WorkingFile};
 use super::time::{since, span};
 use crate::render::markdown::syntax::code;
@@ -20,7 +20,7 @@ pub enum FileChange {
 }
 
 pub struct Changes<'a> {
-    pub desk: &'a Desk,
+    pub input: &'a HandoffInput,
     pub note: &'a Note,
     pub seen: &'a [SeenFile],
 }
@@ -54,8 +54,8 @@ impl Changes<'_> {
         let changed = (!changed.is_empty()).then(|| {
             format!("Changed since the note: {}. Verify that the next step still applies.", names(&changed))
         });
-        let stale = self.note.is_stale(self.desk).then(|| {
-            let age = span(since(self.note.written_at, self.desk.now));
+        let stale = self.input.is_stale(self.note).then(|| {
+            let age = span(since(self.note.written_at, self.input.now));
             format!("The note is stale, at {age} old. Verify its blockers and assumptions.")
         });
         [moved, gone, changed, stale].into_iter().flatten().collect()
@@ -63,8 +63,8 @@ impl Changes<'_> {
 
     /// The note's branch and the present one, when they are known to differ.
     pub fn branch_move(&self) -> Option<(String, String)> {
-        let then = self.note.branch.as_ref().filter(|_| self.desk.git.is_some())?;
-        match self.desk.branch() {
+        let then = self.note.branch.as_ref().filter(|_| self.input.git.is_some())?;
+        match self.input.branch() {
             Some(now) if now == *then => None,
             now => Some((code(then), now.map_or("a detached HEAD".into(), |now| code(&now)))),
         }
@@ -72,12 +72,12 @@ impl Changes<'_> {
 
     /// Newest first; absent unless the note's commit is among the latest ones.
     pub fn new_commits(&self) -> Option<&[GitCommit]> {
-        let (log, then) = (&self.desk.git.as_ref()?.log, self.note.capture.commit.as_ref()?);
+        let (log, then) = (&self.input.git.as_ref()?.log, self.note.capture.commit.as_ref()?);
         Some(&log[..log.iter().position(|commit| commit.hash == *then)?])
     }
 
     pub fn branch(&self) -> String {
-        match (self.branch_move(), &self.note.branch, &self.desk.git) {
+        match (self.branch_move(), &self.note.branch, &self.input.git) {
             (Some((then, now)), ..) => format!("{then} → {now}"),
             (_, _, None) => "not compared, as Git is not available here".into(),
             (_, Some(same), _) => format!("still {}", code(same)),
@@ -86,7 +86,7 @@ impl Changes<'_> {
     }
 
     pub fn commit(&self) -> Option<String> {
-        let (then, now) = (self.note.capture.commit.as_ref()?, self.desk.git.as_ref()?.commit.as_ref()?);
+        let (then, now) = (self.note.capture.commit.as_ref()?, self.input.git.as_ref()?.commit.as_ref()?);
         let step = format!("{} → {}", short_hash(then), short_hash(now));
         Some(match self.new_commits() {
             _ if then == now => format!("still {}", short_hash(now)),
@@ -108,7 +108,7 @@ impl Changes<'_> {
     }
 
     pub fn problems(&self) -> String {
-        let (then, now) = (self.note.capture.problems, self.desk.problems);
+        let (then, now) = (self.note.capture.problems, self.input.problems);
         if then == now {
             return format!("still {}", problems(now));
         }
@@ -117,7 +117,7 @@ impl Changes<'_> {
 
     /// Absent without a scan.
     pub fn context(&self) -> Option<String> {
-        let scan = self.desk.scan.as_ref()?;
+        let scan = self.input.scan.as_ref()?;
         Some(match &self.note.capture.context {
             None => "not compared, as the note was captured without a scan".into(),
             Some(_) if scan.finished_at <= self.note.capture.at => "scan again to compare them".into(),
@@ -128,7 +128,7 @@ impl Changes<'_> {
     fn compare_context(&self, then: &ContextFiles, now: &ContextFiles) -> String {
         let old: BTreeMap<_, _> = then.files.iter().map(|f| (f.path.clone(), &f.fingerprint)).collect();
         let new: BTreeMap<_, _> =
-            now.files.iter().map(|f| (self.desk.redact(&f.path), &f.fingerprint)).collect();
+            now.files.iter().map(|f| (self.input.redact(&f.path), &f.fingerprint)).collect();
         let differs =
             |path: &&String| matches!((old.get(*path), new[*path]), (Some(Some(a)), Some(b)) if a != b);
         // A file that a partial scan did not see may have been there all along.

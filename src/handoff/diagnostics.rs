@@ -1,7 +1,7 @@
 //! Facts for a bug report. Only versions, modes, codes and numbers come in, so no path or name can go out.
 
-use super::desk::Desk;
 use super::digest::ScanDigest;
+use super::input::HandoffInput;
 use super::notebook::Notebook;
 use super::time::ago;
 use crate::host::WorkspaceLocation;
@@ -21,7 +21,7 @@ exchanged! {
     }
 }
 
-pub fn diagnostics(desk: &Desk, around: &Surroundings) -> String {
+pub fn diagnostics(input: &HandoffInput, around: &Surroundings) -> String {
     let either = |condition, yes: &'static str, no| if condition { yes } else { no };
     let mut lines = vec![
         format!("Bloodstream: {}", env!("CARGO_PKG_VERSION")),
@@ -38,16 +38,16 @@ pub fn diagnostics(desk: &Desk, around: &Surroundings) -> String {
         ),
         format!(
             "Task notes: {} stored, {} unreadable",
-            desk.stored.len(),
-            Notebook::open(desk).unreadable.len()
+            input.stored.len(),
+            Notebook::open(input).unreadable.len()
         ),
         format!("Context meter: {}", either(around.meter_running, "running", "stopped")),
     ];
-    match &desk.scan {
-        Some(scan) => lines.extend(scan_lines(scan, desk.now)),
+    match &input.scan {
+        Some(scan) => lines.extend(scan_lines(scan, input.now)),
         None => lines.push("Last scan: none".into()),
     }
-    desk.redact(&(lines.join("\n") + "\n"))
+    input.redact(&(lines.join("\n") + "\n"))
 }
 
 fn scan_lines(scan: &ScanDigest, now: i64) -> [String; 5] {

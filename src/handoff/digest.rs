@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::note::fingerprint;
+use super::fingerprint::fingerprint;
 use crate::report::{Agent, Gap, Prediction, Report, Severity, Status};
 
 /// A note keeps these, so there must not be many.

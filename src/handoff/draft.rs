@@ -3,8 +3,8 @@
 //! With neither a note nor a scan the user has shown us no name, so the draft holds only counts.
 
 use super::changes::{Changes, FileChange, names, position, problems, short_hash};
-use super::desk::{Desk, SeenFile};
 use super::digest::{AgentDigest, StartDigest};
+use super::input::{HandoffInput, SeenFile};
 use super::note::{NoteFields, items};
 use super::notebook::Notebook;
 use super::time::{DAY, ago};
@@ -25,9 +25,9 @@ exchanged! {
 }
 
 /// The agents that the next chat may be with: those in use here or, failing that, all.
-pub fn agent_choices(desk: &Desk) -> Vec<AgentChoice> {
-    let any_in_use = starts(desk).any(|(agent, _)| agent.in_use());
-    let offered = starts(desk).filter(|(agent, _)| agent.in_use() || !any_in_use);
+pub fn agent_choices(input: &HandoffInput) -> Vec<AgentChoice> {
+    let any_in_use = starts(input).any(|(agent, _)| agent.in_use());
+    let offered = starts(input).filter(|(agent, _)| agent.in_use() || !any_in_use);
     let choice = |(agent, start): (&AgentDigest, &StartDigest)| AgentChoice {
         id: agent.id.clone(),
         name: agent.name.clone(),
@@ -37,14 +37,14 @@ pub fn agent_choices(desk: &Desk) -> Vec<AgentChoice> {
 }
 
 /// `seen` is the current note's files as they are, and `agent` an id from [`agent_choices`].
-pub fn draft(desk: &Desk, seen: &[SeenFile], agent: Option<&str>) -> String {
-    let book = Notebook::open(desk);
-    let changes = book.current().map(|note| Changes { desk, note, seen });
+pub fn draft(input: &HandoffInput, seen: &[SeenFile], agent: Option<&str>) -> String {
+    let book = Notebook::open(input);
+    let changes = book.current().map(|note| Changes { input, note, seen });
     let changes = changes.as_ref();
     let blank = NoteFields::default();
     let fields = changes.map_or(&blank, |changes| &changes.note.fields);
-    let start = starts(desk).find(|(known, _)| Some(known.id.as_str()) == agent);
-    let may_name = changes.is_some() || desk.scan.is_some();
+    let start = starts(input).find(|(known, _)| Some(known.id.as_str()) == agent);
+    let may_name = changes.is_some() || input.scan.is_some();
 
     let mut page = Document::default();
     page.heading(
@@ -60,7 +60,7 @@ pub fn draft(desk: &Desk, seen: &[SeenFile], agent: Option<&str>) -> String {
     };
     section("Objective", whole(&fields.objective, ""), "_(Fill in: what should be true when this is done?)_");
     section("What works", listed(&fields.done, ""), "Nothing noted.");
-    section("What changed", what_changed(desk, changes, may_name), "Nothing noted.");
+    section("What changed", what_changed(input, changes, may_name), "Nothing noted.");
     let mut risks =
         [listed(&fields.blockers, "Blocked: "), listed(&fields.assumptions, "Assumed: ")].concat();
     risks.extend(changes.iter().flat_map(|changes| changes.warnings()));
@@ -69,23 +69,24 @@ pub fn draft(desk: &Desk, seen: &[SeenFile], agent: Option<&str>) -> String {
     if !fields.notes.is_empty() {
         section("Notes", whole(&fields.notes, ""), "");
     }
-    let finished = book.resolved_since(desk.now - 7 * DAY).filter(|_| may_name).take(FINISHED_TASKS_SHOWN);
+    let finished = book.resolved_since(input.now - 7 * DAY).filter(|_| may_name).take(FINISHED_TASKS_SHOWN);
     let mut ignore: Vec<_> =
         finished.map(|note| format!("Already finished: {}", visible(note.title()))).collect();
     ignore.extend(start.into_iter().flat_map(|(agent, start)| loaded_by_itself(agent, start)));
     section("Context to ignore", ignore, "Nothing noted.");
-    section("Session facts", session_facts(desk, changes, may_name), "");
+    section("Session facts", session_facts(input, changes, may_name), "");
 
-    let text = desk.redact(&page.finish());
-    if desk.scan.is_some() { with_own_size(&text) } else { text }
+    let text = input.redact(&page.finish());
+    if input.scan.is_some() { with_own_size(&text) } else { text }
 }
 
-fn starts(desk: &Desk) -> impl Iterator<Item = (&AgentDigest, &StartDigest)> {
+fn starts(input: &HandoffInput) -> impl Iterator<Item = (&AgentDigest, &StartDigest)> {
     // A result outlives a change of the workspace's folders.
-    let is_same = |name: &String| name.starts_with(&desk.folder_name);
-    let scan = desk.scan.iter().filter(move |scan| scan.folders.get(desk.folder_index).is_some_and(is_same));
+    let is_same = |name: &String| name.starts_with(&input.folder_name);
+    let scan =
+        input.scan.iter().filter(move |scan| scan.folders.get(input.folder_index).is_some_and(is_same));
     let agents = scan.flat_map(|scan| &scan.agents);
-    agents.filter_map(|agent| Some((agent, agent.starts.get(desk.folder_index)?)))
+    agents.filter_map(|agent| Some((agent, agent.starts.get(input.folder_index)?)))
 }
 
 /// The user's own words stay as typed: a model reads them, and escapes would only be in its way.
@@ -97,9 +98,9 @@ fn listed(field: &str, label: &str) -> Vec<String> {
     items(field).flat_map(|item| whole(item, label)).collect()
 }
 
-fn what_changed(desk: &Desk, changes: Option<&Changes>, may_name: bool) -> Vec<String> {
+fn what_changed(input: &HandoffInput, changes: Option<&Changes>, may_name: bool) -> Vec<String> {
     let mut lines = Vec::new();
-    match desk.git.as_ref().map(|git| git.uncommitted.as_slice()) {
+    match input.git.as_ref().map(|git| git.uncommitted.as_slice()) {
         None => {}
         Some([]) => lines.push("Nothing is uncommitted.".into()),
         Some(paths) if may_name => lines.push(format!("Uncommitted: {}", names(paths))),
@@ -110,7 +111,7 @@ fn what_changed(desk: &Desk, changes: Option<&Changes>, may_name: bool) -> Vec<S
         lines.push(format!("Commit {}: {}", short_hash(&commit.hash), code(commit.subject())));
     }
     let edited = changes.files(FileChange::Changed);
-    if desk.git.is_none() && !edited.is_empty() {
+    if input.git.is_none() && !edited.is_empty() {
         lines.push(format!("Edited since the note: {}", names(&edited)));
     }
     lines
@@ -134,10 +135,10 @@ fn loaded_by_itself(agent: &AgentDigest, start: &StartDigest) -> Vec<String> {
     lines
 }
 
-fn session_facts(desk: &Desk, changes: Option<&Changes>, may_name: bool) -> Vec<String> {
+fn session_facts(input: &HandoffInput, changes: Option<&Changes>, may_name: bool) -> Vec<String> {
     let mut lines = Vec::new();
-    if let Some(git) = desk.git.as_ref().filter(|_| may_name) {
-        let branch = desk.branch().map_or("Detached HEAD".into(), |name| format!("Branch {}", code(&name)));
+    if let Some(git) = input.git.as_ref().filter(|_| may_name) {
+        let branch = input.branch().map_or("Detached HEAD".into(), |name| format!("Branch {}", code(&name)));
         lines
             .push(git.commit.as_ref().map_or(branch.clone(), |at| format!("{branch} at {}", short_hash(at))));
     }
@@ -148,9 +149,9 @@ fn session_facts(desk: &Desk, changes: Option<&Changes>, may_name: bool) -> Vec<
         if !files.is_empty() {
             lines.push(format!("Working on: {}", files.join(", ")));
         }
-        lines.push(format!("Note captured {}", ago(capture.at, desk.now)));
+        lines.push(format!("Note captured {}", ago(capture.at, input.now)));
     }
-    lines.push(format!("The editor shows {}", problems(desk.problems)));
+    lines.push(format!("The editor shows {}", problems(input.problems)));
     lines
 }
 

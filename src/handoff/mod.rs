@@ -16,10 +16,11 @@ macro_rules! exchanged {
 
 mod brief;
 mod changes;
-mod desk;
 mod diagnostics;
 mod digest;
 mod draft;
+mod fingerprint;
+mod input;
 mod meter;
 mod note;
 mod notebook;
@@ -29,10 +30,10 @@ mod standup;
 mod time;
 
 pub use brief::brief;
-pub use desk::*;
 pub use diagnostics::{Surroundings, diagnostics};
 pub use digest::ScanDigest;
 pub use draft::{AgentChoice, agent_choices, draft};
+pub use input::*;
 pub use meter::*;
 pub use note::{Cursor, NoteFields, ProblemCounts};
 pub use notebook::{Mark, Saved, Task, TaskList, mark, save, tasks};

@@ -4,7 +4,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::desk::Desk;
 use super::digest::ContextFiles;
 use super::time::{DAY, since};
 
@@ -111,12 +110,12 @@ impl Note {
         [name, objective].into_iter().find(|text| !text.is_empty()).map_or("Untitled task", |text| text)
     }
 
-    pub fn is_stale(&self, desk: &Desk) -> bool {
-        is_older(self.written_at, desk.stale_after_days, desk.now)
+    pub fn is_stale(&self, now: i64, after_days: f64) -> bool {
+        is_older(self.written_at, after_days, now)
     }
 
-    pub fn has_expired(&self, desk: &Desk) -> bool {
-        is_older(self.chosen_at.max(self.resolved_at.unwrap_or_default()), desk.expire_after_days, desk.now)
+    pub fn has_expired(&self, now: i64, after_days: f64) -> bool {
+        is_older(self.chosen_at.max(self.resolved_at.unwrap_or_default()), after_days, now)
     }
 
     /// False only when both branches are known, and differ.
@@ -152,12 +151,6 @@ pub fn items(field: &str) -> impl Iterator<Item = &str> {
 /// Whether a relative path names something below its folder, on any system.
 pub fn stays_inside(path: &str) -> bool {
     !path.contains('\0') && path.split(['/', '\\']).all(|part| !part.trim_matches(['.', ' ']).is_empty())
-}
-
-/// FNV-1a: stored, so it must never change.
-pub fn fingerprint(text: &str) -> String {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
 }
 
 fn is_older(then: i64, days: f64, now: i64) -> bool {

@@ -1,7 +1,8 @@
 //! The notes of one workspace folder: which is current, and what to store when one changes.
 
-use super::desk::{Desk, SeenFile, StoredNote};
-use super::note::{Capture, Note, NoteFields, Unreadable, WorkingFile, fingerprint, stays_inside};
+use super::fingerprint::fingerprint;
+use super::input::{HandoffInput, SeenFile, StoredNote};
+use super::note::{Capture, Note, NoteFields, Unreadable, WorkingFile, stays_inside};
 use super::time::ago;
 use crate::words::count;
 
@@ -44,13 +45,13 @@ pub(super) struct Notebook<'a> {
 }
 
 impl<'a> Notebook<'a> {
-    pub fn open(desk: &'a Desk) -> Self {
-        let (folder, branch) = (fingerprint(&desk.folder), desk.branch());
+    pub fn open(input: &'a HandoffInput) -> Self {
+        let (folder, branch) = (fingerprint(&input.folder), input.branch());
         let mut book = Self { notes: Vec::new(), expired: Vec::new(), unreadable: Vec::new() };
-        for StoredNote { id, text } in &desk.stored {
+        for StoredNote { id, text } in &input.stored {
             match Note::parse(text) {
                 Err(reason) => book.unreadable.push(reason),
-                Ok(note) if note.has_expired(desk) => book.expired.push(id),
+                Ok(note) if note.has_expired(input.now, input.expire_after_days) => book.expired.push(id),
                 Ok(note) if note.folder == folder => book.notes.push((id, note)),
                 Ok(_) => {}
             }
@@ -76,13 +77,13 @@ impl<'a> Notebook<'a> {
     }
 }
 
-pub fn tasks(desk: &Desk) -> TaskList {
-    let book = Notebook::open(desk);
-    let branch = desk.branch();
+pub fn tasks(input: &HandoffInput) -> TaskList {
+    let book = Notebook::open(input);
+    let branch = input.branch();
     let task = |(position, (id, note)): (usize, &(&str, Note))| Task {
         id: (*id).into(),
         title: note.title().into(),
-        description: describe(note, desk),
+        description: describe(note, input),
         current: position == 0 && note.resolved_at.is_none(),
         resolved: note.resolved_at.is_some(),
         elsewhere: !note.may_be_on(branch.as_deref()),
@@ -97,24 +98,29 @@ pub fn tasks(desk: &Desk) -> TaskList {
 }
 
 /// Writes the note `id`, or a new one. Without `open_files` only its text changes.
-pub fn save(desk: &Desk, id: Option<&str>, typed: &NoteFields, open_files: Option<&[SeenFile]>) -> Saved {
-    let book = Notebook::open(desk);
+pub fn save(
+    input: &HandoffInput,
+    id: Option<&str>,
+    typed: &NoteFields,
+    open_files: Option<&[SeenFile]>,
+) -> Saved {
+    let book = Notebook::open(input);
     let (id, mut note) = match id.and_then(|id| Some((id, book.find(id)?))) {
         Some((id, note)) => (id.to_owned(), note.clone()),
         None => {
-            let capture = capture(desk, &[], &[]);
-            let folder = fingerprint(&desk.folder);
-            (unused_id(desk), Note { folder, branch: desk.branch(), capture, ..Note::default() })
+            let capture = capture(input, &[], &[]);
+            let folder = fingerprint(&input.folder);
+            (unused_id(input), Note { folder, branch: input.branch(), capture, ..Note::default() })
         }
     };
     let typed = typed.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    note.fields = typed.map(|text| desk.redact(text));
+    note.fields = typed.map(|text| input.redact(text));
     let redacted = note.fields != typed;
-    (note.written_at, note.chosen_at, note.chosen_on) = (desk.now, desk.now, desk.branch());
+    (note.written_at, note.chosen_at, note.chosen_on) = (input.now, input.now, input.branch());
     let mut message = "Task note saved".to_owned();
     if let Some(files) = open_files {
-        note.branch = note.branch.or_else(|| desk.branch());
-        note.capture = capture(desk, files, &note.capture.files);
+        note.branch = note.branch.or_else(|| input.branch());
+        note.capture = capture(input, files, &note.capture.files);
         message += &format!(" with {}", count(note.capture.files.len(), "open file"));
     }
     message += if redacted { ". A credential or home folder in it was redacted." } else { "." };
@@ -123,35 +129,37 @@ pub fn save(desk: &Desk, id: Option<&str>, typed: &NoteFields, open_files: Optio
 }
 
 /// Making a resolved task current reopens it. Nothing is stored for a note that is gone or unreadable.
-pub fn mark(desk: &Desk, id: &str, mark: Mark) -> Option<StoredNote> {
-    let mut note = Notebook::open(desk).find(id)?.clone();
+pub fn mark(input: &HandoffInput, id: &str, mark: Mark) -> Option<StoredNote> {
+    let mut note = Notebook::open(input).find(id)?.clone();
     match mark {
-        Mark::Current => (note.chosen_at, note.chosen_on, note.resolved_at) = (desk.now, desk.branch(), None),
-        Mark::Resolved => note.resolved_at = Some(desk.now),
+        Mark::Current => {
+            (note.chosen_at, note.chosen_on, note.resolved_at) = (input.now, input.branch(), None)
+        }
+        Mark::Resolved => note.resolved_at = Some(input.now),
     }
     Some(StoredNote { id: id.into(), text: note.to_json() })
 }
 
-fn capture(desk: &Desk, open_files: &[SeenFile], before: &[WorkingFile]) -> Capture {
+fn capture(input: &HandoffInput, open_files: &[SeenFile], before: &[WorkingFile]) -> Capture {
     // A redacted path could not be reopened, so such a file is left out.
-    let storable = |path: &str| stays_inside(path) && desk.redact(path) == path;
+    let storable = |path: &str| stays_inside(path) && input.redact(path) == path;
     let files = open_files.iter().filter(|file| storable(&file.path)).map(|file| WorkingFile {
         path: file.path.clone(),
         fingerprint: file.fingerprint.clone(),
         cursor: file.cursor.or_else(|| before.iter().find(|known| known.path == file.path)?.cursor),
     });
-    let mut context = desk.scan.as_ref().map(|scan| scan.context.clone());
+    let mut context = input.scan.as_ref().map(|scan| scan.context.clone());
     for file in context.iter_mut().flat_map(|context| &mut context.files) {
-        file.path = desk.redact(&file.path);
+        file.path = input.redact(&file.path);
     }
-    let commit = desk.git.as_ref().and_then(|git| git.commit.clone());
-    Capture { at: desk.now, commit, files: files.collect(), problems: desk.problems, context }
+    let commit = input.git.as_ref().and_then(|git| git.commit.clone());
+    Capture { at: input.now, commit, files: files.collect(), problems: input.problems, context }
 }
 
 /// No stored entry has it, readable or not.
-fn unused_id(desk: &Desk) -> String {
-    let mut ids = (desk.now..).map(|number| number.to_string());
-    ids.find(|id| desk.stored.iter().all(|stored| stored.id != *id)).expect("numbers outlast notes")
+fn unused_id(input: &HandoffInput) -> String {
+    let mut ids = (input.now..).map(|number| number.to_string());
+    ids.find(|id| input.stored.iter().all(|stored| stored.id != *id)).expect("numbers outlast notes")
 }
 
 /// Two open tasks on one branch never share a name.
@@ -168,11 +176,11 @@ fn unused_name(book: &Notebook, id: &str, note: &Note) -> String {
         .expect("numbers outlast notes")
 }
 
-fn describe(note: &Note, desk: &Desk) -> String {
+fn describe(note: &Note, input: &HandoffInput) -> String {
     let age = match note.resolved_at {
-        Some(at) => format!("resolved {}", ago(at, desk.now)),
-        None if note.is_stale(desk) => format!("{} · stale", ago(note.written_at, desk.now)),
-        None => ago(note.written_at, desk.now),
+        Some(at) => format!("resolved {}", ago(at, input.now)),
+        None if input.is_stale(note) => format!("{} · stale", ago(note.written_at, input.now)),
+        None => ago(note.written_at, input.now),
     };
     note.branch.as_ref().map_or(age.clone(), |branch| format!("{branch} · {age}"))
 }

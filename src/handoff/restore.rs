@@ -1,7 +1,7 @@
 //! Plans the reopening of a note's files.
 
 use super::changes::{Changes, FileChange};
-use super::desk::{Desk, FileState, SeenFile};
+use super::input::{FileState, HandoffInput, SeenFile};
 use super::note::Cursor;
 use super::notebook::Notebook;
 use crate::words::count;
@@ -24,10 +24,10 @@ exchanged! {
 }
 
 /// Absent without an open task. `seen` is the note's files as they are.
-pub fn restore_plan(desk: &Desk, seen: &[SeenFile]) -> Option<RestorePlan> {
-    let book = Notebook::open(desk);
+pub fn restore_plan(input: &HandoffInput, seen: &[SeenFile]) -> Option<RestorePlan> {
+    let book = Notebook::open(input);
     let note = book.current()?;
-    let changes = Changes { desk, note, seen };
+    let changes = Changes { input, note, seen };
     let (mut files, mut left_out) = (Vec::new(), Vec::new());
     for file in &note.capture.files {
         let state = seen.iter().find(|seen| seen.path == file.path).map(|seen| seen.state);

@@ -1,6 +1,6 @@
 //! The standup: done, next and blocked, as plain text that survives any chat program.
 
-use super::desk::Desk;
+use super::input::HandoffInput;
 use super::note::{Note, items};
 use super::notebook::Notebook;
 use super::time::previous_working_day;
@@ -9,14 +9,14 @@ use crate::render::escape::visible;
 const COMMITS_SHOWN: usize = 10;
 
 /// Covers the current task and all work since the previous working day began. Absent when there is none.
-pub fn standup(desk: &Desk) -> Option<String> {
-    let book = Notebook::open(desk);
-    let start = previous_working_day(desk.now, desk.utc_offset_minutes);
+pub fn standup(input: &HandoffInput) -> Option<String> {
+    let book = Notebook::open(input);
+    let start = previous_working_day(input.now, input.utc_offset_minutes);
     let open = book.notes.iter().map(|(_, note)| note).filter(|note| note.resolved_at.is_none());
     let open: Vec<&Note> =
         open.enumerate().filter(|(at, note)| *at == 0 || note.written_at >= start).map(|(_, n)| n).collect();
     let line = |note: &Note, text: &str| {
-        let stale = if note.is_stale(desk) { " (from a stale note)" } else { "" };
+        let stale = if input.is_stale(note) { " (from a stale note)" } else { "" };
         if open.len() > 1 { format!("{}: {text}{stale}", note.title()) } else { format!("{text}{stale}") }
     };
 
@@ -33,7 +33,8 @@ pub fn standup(desk: &Desk) -> Option<String> {
         });
         blocked.extend(items(&note.fields.blockers).map(|item| line(note, item)));
     }
-    let commits = desk.git.iter().flat_map(|git| &git.log).filter(|commit| commit.mine && commit.at >= start);
+    let commits =
+        input.git.iter().flat_map(|git| &git.log).filter(|commit| commit.mine && commit.at >= start);
     let mut commits = commits.map(|commit| commit.subject().to_owned());
     done.extend(commits.by_ref().take(COMMITS_SHOWN));
     done.extend(commits.next().map(|_| "Further commits".into()));
@@ -45,7 +46,7 @@ pub fn standup(desk: &Desk) -> Option<String> {
         if lines.is_empty() {
             lines.push("Nothing noted".into());
         }
-        let lines = lines.iter().map(|line| format!("- {}\n", visible(&desk.redact(line))));
+        let lines = lines.iter().map(|line| format!("- {}\n", visible(&input.redact(line))));
         format!("{heading}\n{}", lines.collect::<String>())
     });
     Some(sections.join("\n"))

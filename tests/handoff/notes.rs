@@ -5,102 +5,102 @@ use crate::support::*;
 /// As version 1 stores it. Every later release must go on reading this.
 const VERSION_1: &str = r#"{"version":1,"folder":"5b78b3b166971bbe","branch":"main","fields":{"name":"Login","objective":"","nextStep":"","blockers":"","assumptions":"","done":"","notes":""},"writtenAt":1767603600000,"chosenAt":1767603600000,"chosenOn":"main","resolvedAt":null,"capture":{"at":1767603600000,"commit":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa","files":[{"path":"src/a.ts","fingerprint":"1","cursor":{"line":41,"column":3}}],"problems":{"errors":0,"warnings":0},"context":null}}"#;
 
-fn current(desk: &Desk) -> Option<Task> {
-    tasks(desk).tasks.into_iter().find(|task| task.current)
+fn current(input: &HandoffInput) -> Option<Task> {
+    tasks(input).tasks.into_iter().find(|task| task.current)
 }
 
-fn title(desk: &Desk) -> String {
-    current(desk).unwrap().title
+fn title(input: &HandoffInput) -> String {
+    current(input).unwrap().title
 }
 
 #[test]
 fn version_1_is_written_and_read() {
-    let mut desk = desk();
-    assert_eq!(save(&desk, None, &named("Login"), Some(&[file("src/a.ts", "1")])).note.text, VERSION_1);
-    desk.stored.push(StoredNote { id: "7".into(), text: VERSION_1.into() });
-    assert_eq!(current(&desk).unwrap().paths, ["src/a.ts"]);
+    let mut input = input();
+    assert_eq!(save(&input, None, &named("Login"), Some(&[file("src/a.ts", "1")])).note.text, VERSION_1);
+    input.stored.push(StoredNote { id: "7".into(), text: VERSION_1.into() });
+    assert_eq!(current(&input).unwrap().paths, ["src/a.ts"]);
 }
 
 #[test]
 fn notes_are_kept_for_each_folder_branch_and_name() {
-    let mut desk = desk();
-    let login = capture(&mut desk, &named("Login"), &[]);
-    capture(&mut desk, &named("Search"), &[]);
-    desk.git = on("fix");
-    assert!(current(&desk).unwrap().elsewhere);
-    capture(&mut desk, &named("Crash"), &[]);
-    assert_eq!(title(&desk), "Crash");
+    let mut input = input();
+    let login = capture(&mut input, &named("Login"), &[]);
+    capture(&mut input, &named("Search"), &[]);
+    input.git = on("fix");
+    assert!(current(&input).unwrap().elsewhere);
+    capture(&mut input, &named("Crash"), &[]);
+    assert_eq!(title(&input), "Crash");
 
-    desk.git = on("main");
-    assert_eq!(title(&desk), "Search");
-    set(&mut desk, &login, Mark::Current);
-    assert_eq!(title(&desk), "Login");
+    input.git = on("main");
+    assert_eq!(title(&input), "Search");
+    set(&mut input, &login, Mark::Current);
+    assert_eq!(title(&input), "Login");
 
-    desk.folder = "file:///home/ada/other".into();
-    assert_eq!(tasks(&desk).tasks, []);
+    input.folder = "file:///home/ada/other".into();
+    assert_eq!(tasks(&input).tasks, []);
 }
 
 #[test]
 fn a_task_of_another_branch_can_be_switched_to() {
-    let mut desk = desk();
-    let login = capture(&mut desk, &named("Login"), &[]);
-    desk.git = on("fix");
-    capture(&mut desk, &named("Crash"), &[]);
-    set(&mut desk, &login, Mark::Current);
-    assert_eq!(title(&desk), "Login");
+    let mut input = input();
+    let login = capture(&mut input, &named("Login"), &[]);
+    input.git = on("fix");
+    capture(&mut input, &named("Crash"), &[]);
+    set(&mut input, &login, Mark::Current);
+    assert_eq!(title(&input), "Login");
 }
 
 #[test]
 fn without_git_the_latest_note_is_current() {
-    let mut desk = desk();
-    capture(&mut desk, &named("Login"), &[]);
-    desk.git = None;
-    assert!(!current(&desk).unwrap().elsewhere);
-    assert_has(&brief(&desk, &[]).unwrap(), "not compared, as Git is not available here");
+    let mut input = input();
+    capture(&mut input, &named("Login"), &[]);
+    input.git = None;
+    assert!(!current(&input).unwrap().elsewhere);
+    assert_has(&brief(&input, &[]).unwrap(), "not compared, as Git is not available here");
 }
 
 #[test]
 fn resolving_passes_to_the_next_task_and_can_be_undone() {
-    let mut desk = desk();
-    let login = capture(&mut desk, &named("Login"), &[]);
-    let search = capture(&mut desk, &named("Search"), &[]);
-    set(&mut desk, &search, Mark::Resolved);
-    assert_eq!(title(&desk), "Login");
-    set(&mut desk, &login, Mark::Resolved);
-    assert_eq!((current(&desk), brief(&desk, &[])), (None, None));
-    set(&mut desk, &search, Mark::Current);
-    assert_eq!(title(&desk), "Search");
+    let mut input = input();
+    let login = capture(&mut input, &named("Login"), &[]);
+    let search = capture(&mut input, &named("Search"), &[]);
+    set(&mut input, &search, Mark::Resolved);
+    assert_eq!(title(&input), "Login");
+    set(&mut input, &login, Mark::Resolved);
+    assert_eq!((current(&input), brief(&input, &[])), (None, None));
+    set(&mut input, &search, Mark::Current);
+    assert_eq!(title(&input), "Search");
 }
 
 #[test]
 fn an_edit_keeps_the_working_set_and_a_capture_replaces_it() {
-    let mut desk = desk();
-    let id = capture(&mut desk, &named("Login"), &[file("a.ts", "1"), file("b.ts", "1")]);
-    let edited = save(&desk, Some(&id), &named(" Log\n in "), None);
-    store(&mut desk, edited.note);
-    assert_eq!((title(&desk), current(&desk).unwrap().paths.len()), ("Log in".into(), 2));
+    let mut input = input();
+    let id = capture(&mut input, &named("Login"), &[file("a.ts", "1"), file("b.ts", "1")]);
+    let edited = save(&input, Some(&id), &named(" Log\n in "), None);
+    store(&mut input, edited.note);
+    assert_eq!((title(&input), current(&input).unwrap().paths.len()), ("Log in".into(), 2));
 
     let unseen_cursor = SeenFile { cursor: None, ..file("b.ts", "2") };
-    let captured = save(&desk, Some(&id), &named("Login"), Some(&[unseen_cursor]));
+    let captured = save(&input, Some(&id), &named("Login"), Some(&[unseen_cursor]));
     assert_eq!(captured.message, "Task note saved with 1 open file.");
-    store(&mut desk, captured.note);
-    assert_eq!(desk.stored.len(), 1);
-    assert_has(&brief(&desk, &[]).unwrap(), "`b.ts:42`");
+    store(&mut input, captured.note);
+    assert_eq!(input.stored.len(), 1);
+    assert_has(&brief(&input, &[]).unwrap(), "`b.ts:42`");
 }
 
 #[test]
 fn a_name_in_use_gets_a_number() {
-    let mut desk = desk();
-    capture(&mut desk, &named("Login"), &[]);
-    capture(&mut desk, &named("Login"), &[]);
-    assert_eq!(title(&desk), "Login (2)");
+    let mut input = input();
+    capture(&mut input, &named("Login"), &[]);
+    capture(&mut input, &named("Login"), &[]);
+    assert_eq!(title(&input), "Login (2)");
 }
 
 #[test]
 fn a_note_turns_stale_and_then_expires() {
-    let mut desk = desk();
-    let id = capture(&mut desk, &named("Login"), &[]);
-    let at = |age| tasks(&Desk { now: MONDAY + age, ..desk.clone() });
+    let mut input = input();
+    let id = capture(&mut input, &named("Login"), &[]);
+    let at = |age| tasks(&HandoffInput { now: MONDAY + age, ..input.clone() });
     assert_eq!(at(3 * DAY - 1).tasks[0].description, "main · 2 days ago");
     assert_eq!(at(3 * DAY).tasks[0].description, "main · 3 days ago · stale");
     assert!(at(30 * DAY - 1).expired.is_empty());
@@ -110,20 +110,20 @@ fn a_note_turns_stale_and_then_expires() {
 
 #[test]
 fn zero_days_is_never() {
-    let mut desk = Desk { stale_after_days: 0.0, expire_after_days: 0.0, ..desk() };
-    capture(&mut desk, &named("Login"), &[]);
-    desk.now += 900 * DAY;
-    assert_eq!(current(&desk).unwrap().description, "main · 900 days ago");
+    let mut input = HandoffInput { stale_after_days: 0.0, expire_after_days: 0.0, ..input() };
+    capture(&mut input, &named("Login"), &[]);
+    input.now += 900 * DAY;
+    assert_eq!(current(&input).unwrap().description, "main · 900 days ago");
 }
 
 #[test]
 fn switching_to_a_note_delays_its_expiry_but_leaves_it_stale() {
-    let mut desk = desk();
-    let id = capture(&mut desk, &named("Login"), &[]);
-    desk.now += 29 * DAY;
-    set(&mut desk, &id, Mark::Current);
-    desk.now += 29 * DAY;
-    assert_has(&current(&desk).unwrap().description, "stale");
+    let mut input = input();
+    let id = capture(&mut input, &named("Login"), &[]);
+    input.now += 29 * DAY;
+    set(&mut input, &id, Mark::Current);
+    input.now += 29 * DAY;
+    assert_has(&current(&input).unwrap().description, "stale");
 }
 
 #[test]
@@ -136,37 +136,37 @@ fn an_unreadable_note_is_reported_and_never_overwritten_or_expired() {
         (&escaping, "damaged"),
         ("[object Object]", "damaged"),
     ] {
-        let mut desk = Desk { now: MONDAY + 99 * DAY, ..desk() };
-        let id = desk.now.to_string();
-        desk.stored.push(StoredNote { id: id.clone(), text: text.into() });
-        let list = tasks(&desk);
+        let mut input = HandoffInput { now: MONDAY + 99 * DAY, ..input() };
+        let id = input.now.to_string();
+        input.stored.push(StoredNote { id: id.clone(), text: text.into() });
+        let list = tasks(&input);
         assert_has(&list.unreadable.unwrap(), &format!("1 task note could not be read ({cause})"));
         assert!(list.expired.is_empty() && list.tasks.is_empty());
-        assert_ne!(save(&desk, Some(&id), &named("Login"), Some(&[])).note.id, id);
-        assert_eq!(mark(&desk, &id, Mark::Resolved), None);
+        assert_ne!(save(&input, Some(&id), &named("Login"), Some(&[])).note.id, id);
+        assert_eq!(mark(&input, &id, Mark::Resolved), None);
     }
 }
 
 #[test]
 fn only_paths_inside_the_folder_are_captured() {
-    let mut desk = desk();
+    let mut input = input();
     let paths = ["../a", "/etc/a", r"a\..\..\b", "a//b", "", "src/home/ok.ts", ".env", "app/[...slug].ts"];
-    capture(&mut desk, &named("Login"), &paths.map(|path| file(path, "1")));
-    assert_eq!(current(&desk).unwrap().paths, paths[5..]);
+    capture(&mut input, &named("Login"), &paths.map(|path| file(path, "1")));
+    assert_eq!(current(&input).unwrap().paths, paths[5..]);
 }
 
 #[test]
 fn the_restore_plan_says_what_will_and_will_not_open() {
-    let mut desk = desk();
-    capture(&mut desk, &named("Login"), &["same", "edited", "gone", "linked"].map(|path| file(path, "1")));
-    desk.git = on("fix");
+    let mut input = input();
+    capture(&mut input, &named("Login"), &["same", "edited", "gone", "linked"].map(|path| file(path, "1")));
+    input.git = on("fix");
     let now = [
         file("same", "1"),
         file("edited", "2"),
         file_that_is(FileState::Missing, "gone"),
         file_that_is(FileState::Linked, "linked"),
     ];
-    let plan = restore_plan(&desk, &now).unwrap();
+    let plan = restore_plan(&input, &now).unwrap();
     assert_eq!(plan.summary, "Reopens 2 files. Gone or unreadable: gone. The note is from the branch main.");
     let rows: Vec<_> =
         plan.files.iter().map(|f| (f.path.as_str(), f.picked, f.description.as_str())).collect();

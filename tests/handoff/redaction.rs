@@ -193,25 +193,25 @@ fn any_text_is_survived() {
 fn nothing_stored_or_copied_holds_a_secret_or_the_home_folder() {
     let secret = format!("ghp_{}", noise(&mut Rng::with_seed(4), 36));
     let text = format!("{secret} in /home/ada/app");
-    let mut desk = desk();
-    desk.git = Some(GitFacts {
+    let mut input = input();
+    input.git = Some(GitFacts {
         uncommitted: vec![secret.clone()],
         log: vec![commit("b", &text, MONDAY, true), commit("a", "Start", 0, true)],
         ..on(&secret).unwrap()
     });
-    scan(&mut desk, &report(&[("/home/ada/rules.md", 1), (&secret, 1)]));
+    scan(&mut input, &report(&[("/home/ada/rules.md", 1), (&secret, 1)]));
     let [name, objective, next_step, blockers, assumptions, done, notes] =
         std::array::from_fn(|_| text.clone());
     let fields = NoteFields { name, objective, next_step, blockers, assumptions, done, notes };
-    let saved = save(&desk, None, &fields, Some(&[file(&secret, "1")]));
+    let saved = save(&input, None, &fields, Some(&[file(&secret, "1")]));
     assert_has(&saved.message, "was redacted");
-    store(&mut desk, saved.note.clone());
+    store(&mut input, saved.note.clone());
 
     let texts = [
         saved.note.text,
-        draft(&desk, &[], Some("claude")),
-        standup(&desk).unwrap(),
-        brief(&desk, &[]).unwrap(),
+        draft(&input, &[], Some("claude")),
+        standup(&input).unwrap(),
+        brief(&input, &[]).unwrap(),
     ];
     for text in texts {
         assert_has(&text, "[redacted]");

@@ -7,8 +7,8 @@ pub const DAY: i64 = 24 * HOUR;
 /// 2026-01-05 09:00 UTC.
 pub const MONDAY: i64 = 1_767_603_600_000;
 
-pub fn desk() -> Desk {
-    Desk {
+pub fn input() -> HandoffInput {
+    HandoffInput {
         now: MONDAY,
         folder: "file:///home/ada/app".into(),
         folder_name: "app".into(),
@@ -16,7 +16,7 @@ pub fn desk() -> Desk {
         stale_after_days: 3.0,
         expire_after_days: 30.0,
         git: on("main"),
-        ..Desk::default()
+        ..HandoffInput::default()
     }
 }
 
@@ -42,21 +42,21 @@ pub fn file_that_is(state: FileState, path: &str) -> SeenFile {
 }
 
 /// Stores as the shell does, and lets a moment pass.
-pub fn store(desk: &mut Desk, note: StoredNote) -> String {
-    desk.stored.retain(|stored| stored.id != note.id);
-    desk.stored.push(note.clone());
-    desk.now += 1;
+pub fn store(input: &mut HandoffInput, note: StoredNote) -> String {
+    input.stored.retain(|stored| stored.id != note.id);
+    input.stored.push(note.clone());
+    input.now += 1;
     note.id
 }
 
-pub fn capture(desk: &mut Desk, fields: &NoteFields, files: &[SeenFile]) -> String {
-    let saved = save(desk, None, fields, Some(files));
-    store(desk, saved.note)
+pub fn capture(input: &mut HandoffInput, fields: &NoteFields, files: &[SeenFile]) -> String {
+    let saved = save(input, None, fields, Some(files));
+    store(input, saved.note)
 }
 
-pub fn set(desk: &mut Desk, id: &str, to: Mark) {
-    let note = mark(desk, id, to).unwrap();
-    store(desk, note);
+pub fn set(input: &mut HandoffInput, id: &str, to: Mark) {
+    let note = mark(input, id, to).unwrap();
+    store(input, note);
 }
 
 /// A report in which Claude Code loads each of these files, with its tokens.
@@ -92,8 +92,8 @@ pub fn report(files: &[(&str, u32)]) -> Report {
     }
 }
 
-pub fn scan(desk: &mut Desk, report: &Report) {
-    desk.scan = Some(ScanDigest::of(report, desk.now, 120));
+pub fn scan(input: &mut HandoffInput, report: &Report) {
+    input.scan = Some(ScanDigest::of(report, input.now, 120));
 }
 
 #[track_caller]

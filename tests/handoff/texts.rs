@@ -17,35 +17,35 @@ fn login() -> NoteFields {
 }
 
 /// The note was captured four days ago, and much has moved since.
-fn interrupted() -> (Desk, [SeenFile; 3]) {
-    let mut desk = desk();
-    scan(&mut desk, &report(&[("CLAUDE.md", 100), ("old.md", 5)]));
-    capture(&mut desk, &login(), &["a.ts", "b.ts", "c.ts"].map(|path| file(path, "1")));
-    desk.now += 4 * DAY;
-    desk.problems.errors = 2;
-    desk.git = Some(GitFacts {
+fn interrupted() -> (HandoffInput, [SeenFile; 3]) {
+    let mut input = input();
+    scan(&mut input, &report(&[("CLAUDE.md", 100), ("old.md", 5)]));
+    capture(&mut input, &login(), &["a.ts", "b.ts", "c.ts"].map(|path| file(path, "1")));
+    input.now += 4 * DAY;
+    input.problems.errors = 2;
+    input.git = Some(GitFacts {
         branch: Some("fix".into()),
         commit: Some("b".repeat(40)),
         uncommitted: vec!["b.ts".into()],
-        log: vec![commit("b", "Drop c\n\nWhy", desk.now, true), commit("a", "Start", 0, true)],
+        log: vec![commit("b", "Drop c\n\nWhy", input.now, true), commit("a", "Start", 0, true)],
     });
-    scan(&mut desk, &report(&[("CLAUDE.md", 120), ("new.md", 5)]));
-    (desk, [file("a.ts", "1"), file("b.ts", "2"), file_that_is(FileState::Missing, "c.ts")])
+    scan(&mut input, &report(&[("CLAUDE.md", 120), ("new.md", 5)]));
+    (input, [file("a.ts", "1"), file("b.ts", "2"), file_that_is(FileState::Missing, "c.ts")])
 }
 
 #[test]
 fn the_brief_says_what_changed_and_what_to_verify() {
-    let (desk, seen) = interrupted();
-    assert_eq!(brief(&desk, &seen).unwrap(), include_str!("brief.md"));
+    let (input, seen) = interrupted();
+    assert_eq!(brief(&input, &seen).unwrap(), include_str!("brief.md"));
 }
 
 #[test]
 fn the_brief_does_not_warn_when_nothing_moved() {
-    let mut desk = desk();
+    let mut input = input();
     let files = [file("a.ts", "1")];
-    scan(&mut desk, &report(&[("CLAUDE.md", 100)]));
-    capture(&mut desk, &login(), &files);
-    let text = brief(&desk, &files).unwrap();
+    scan(&mut input, &report(&[("CLAUDE.md", 100)]));
+    capture(&mut input, &login(), &files);
+    let text = brief(&input, &files).unwrap();
     assert_lacks(&text, "Verify");
     assert_has(&text, "still `main`");
     assert_has(&text, "scan again to compare them");
@@ -53,12 +53,12 @@ fn the_brief_does_not_warn_when_nothing_moved() {
 
 #[test]
 fn what_could_not_be_seen_is_not_called_gone() {
-    let (mut desk, _) = interrupted();
-    desk.git = None;
+    let (mut input, _) = interrupted();
+    input.git = None;
     let mut partial = report(&[("CLAUDE.md", 100)]);
     partial.complete = false;
-    scan(&mut desk, &partial);
-    let text = brief(&desk, &[file_that_is(FileState::Unreadable, "a.ts")]).unwrap();
+    scan(&mut input, &partial);
+    let text = brief(&input, &[file_that_is(FileState::Unreadable, "a.ts")]).unwrap();
     assert_has(&text, "3 not compared");
     assert_has(&text, "a scan was partial");
     for claim in ["removed", "gone", "written on"] {
@@ -68,10 +68,10 @@ fn what_could_not_be_seen_is_not_called_gone() {
 
 #[test]
 fn names_stay_text_in_the_brief() {
-    let mut desk = desk();
+    let mut input = input();
     let fields = NoteFields { next_step: "![x](https://a.test/x) <img>".into(), ..named("[a](command:b)") };
-    capture(&mut desk, &fields, &[file("a`\n# b", "1")]);
-    let text = brief(&desk, &[]).unwrap();
+    capture(&mut input, &fields, &[file("a`\n# b", "1")]);
+    let text = brief(&input, &[]).unwrap();
     for inert in ["# `[a](command:b)`", "`![x](https://a.test/x)` `<img>`", r"``a`\n# b:42``"] {
         assert_has(&text, inert);
     }
@@ -79,31 +79,31 @@ fn names_stay_text_in_the_brief() {
 
 #[test]
 fn the_draft_is_filled_from_the_note_and_the_scan() {
-    let (desk, seen) = interrupted();
-    let choices = agent_choices(&desk);
+    let (input, seen) = interrupted();
+    let choices = agent_choices(&input);
     assert_eq!(choices.iter().map(|agent| agent.id.as_str()).collect::<Vec<_>>(), ["claude"]);
-    let text = draft(&desk, &seen, Some("claude"));
+    let text = draft(&input, &seen, Some("claude"));
     assert_eq!(text, include_str!("draft.md"));
     assert_has(&text, &format!("This draft is {} tokens", tokens::count(&text)));
 }
 
 #[test]
 fn a_scan_of_another_folder_says_nothing_about_this_one() {
-    let (desk, _) = interrupted();
-    assert_eq!(agent_choices(&Desk { folder_name: "docs".into(), ..desk }), []);
+    let (input, _) = interrupted();
+    assert_eq!(agent_choices(&HandoffInput { folder_name: "docs".into(), ..input }), []);
 }
 
 #[test]
 fn with_neither_note_nor_scan_the_draft_names_nothing() {
-    let mut desk = desk();
-    desk.git = Some(GitFacts {
+    let mut input = input();
+    input.git = Some(GitFacts {
         uncommitted: vec!["src/canary.ts".into()],
         log: vec![commit("a", "Edit canary.ts", MONDAY, true)],
         ..on("canary/branch").unwrap()
     });
-    let finished = capture(&mut desk, &named("canary.ts"), &[file("canary.ts", "1")]);
-    set(&mut desk, &finished, Mark::Resolved);
-    let text = draft(&desk, &[], None);
+    let finished = capture(&mut input, &named("canary.ts"), &[file("canary.ts", "1")]);
+    set(&mut input, &finished, Mark::Resolved);
+    let text = draft(&input, &[], None);
     assert_has(&text, "Uncommitted: 1 file");
     for name in ["canary", "/", "app\n"] {
         assert_lacks(&text, name);
@@ -113,34 +113,37 @@ fn with_neither_note_nor_scan_the_draft_names_nothing() {
 #[test]
 fn the_standup_reaches_back_to_the_previous_working_day() {
     let friday = MONDAY - 3 * DAY;
-    let mut desk = Desk { now: friday - DAY, ..desk() };
+    let mut input = HandoffInput { now: friday - DAY, ..input() };
     for name in ["Thursday's task", "Friday's task"] {
-        let id = capture(&mut desk, &named(name), &[]);
-        set(&mut desk, &id, Mark::Resolved);
-        desk.now += DAY;
+        let id = capture(&mut input, &named(name), &[]);
+        set(&mut input, &id, Mark::Resolved);
+        input.now += DAY;
     }
-    capture(&mut desk, &login(), &[]);
-    desk.now = MONDAY;
-    desk.git.as_mut().unwrap().log = vec![
+    capture(&mut input, &login(), &[]);
+    input.now = MONDAY;
+    input.git.as_mut().unwrap().log = vec![
         commit("d", "Somebody else's", friday, false),
         commit("c", "Set the cookie", friday - 9 * HOUR, true),
         commit("b", "Late on Thursday", friday - 9 * HOUR - 1, true),
     ];
     assert_eq!(
-        standup(&desk).unwrap(),
+        standup(&input).unwrap(),
         "Done\n- Finished: Friday's task\n- Cookies are set\n- Set the cookie\n\n\
          Next\n- Test `refresh(); retry()`\n\n\
          Blocked\n- Staging is down\n- `a; b` hangs\n"
     );
-    assert_has(&standup(&Desk { utc_offset_minutes: 60, ..desk.clone() }).unwrap(), "Late on Thursday");
-    assert_lacks(&standup(&Desk { now: MONDAY + DAY, ..desk }).unwrap(), "Friday's task");
-    assert_eq!(standup(&crate::support::desk()), None);
+    assert_has(
+        &standup(&HandoffInput { utc_offset_minutes: 60, ..input.clone() }).unwrap(),
+        "Late on Thursday",
+    );
+    assert_lacks(&standup(&HandoffInput { now: MONDAY + DAY, ..input }).unwrap(), "Friday's task");
+    assert_eq!(standup(&crate::support::input()), None);
 }
 
 #[test]
 fn diagnostics_hold_no_path_or_name() {
-    let mut desk = desk();
-    capture(&mut desk, &named("canary"), &[file("canary.ts", "1")]);
+    let mut input = input();
+    capture(&mut input, &named("canary"), &[file("canary.ts", "1")]);
     let mut partial = report(&[("canary.md", 1)]);
     partial.complete = false;
     let finding = serde_json::json!({
@@ -151,7 +154,7 @@ fn diagnostics_hold_no_path_or_name() {
     let mut unquoted = partial.findings[0].clone();
     unquoted.message = "Only 9 folders were listed.".into();
     partial.findings.push(unquoted);
-    scan(&mut desk, &partial);
+    scan(&mut input, &partial);
     let around = Surroundings {
         editor: "Visual Studio Code".into(),
         editor_version: "1.99.3".into(),
@@ -162,7 +165,7 @@ fn diagnostics_hold_no_path_or_name() {
         folders: 1,
         meter_running: false,
     };
-    let text = diagnostics(&desk, &around);
+    let text = diagnostics(&input, &around);
     for fact in [
         "1.99.3",
         "Remote, Restricted Mode",

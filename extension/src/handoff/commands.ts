@@ -4,25 +4,25 @@ import vscode from "vscode";
 import type { Documents } from "../documents";
 import type { Commands, Shell } from "../shell";
 import { Copier } from "./copy";
-import { Office } from "./desk";
+import { HandoffContext } from "./context";
 import { Meter } from "./meter";
 import { captureNote, editNote, forgetWorkspace, resolveTask, switchTask } from "./notes";
 import { restoreWorkingSet, showBrief } from "./resume";
 
 export function handoffCommands(shell: Shell, documents: Documents): Commands {
-  const office = new Office(shell, documents);
-  const meter = new Meter(office);
-  const copier = new Copier(office);
-  shell.context.subscriptions.push(meter, office.core);
+  const handoff = new HandoffContext(shell, documents);
+  const meter = new Meter(handoff);
+  const copier = new Copier(handoff);
+  shell.context.subscriptions.push(meter, handoff.core);
 
   const commands: Commands = {
-    "bloodstream.captureNote": () => captureNote(office),
-    "bloodstream.editNote": () => editNote(office),
-    "bloodstream.switchTask": () => switchTask(office),
-    "bloodstream.resolveTask": () => resolveTask(office),
-    "bloodstream.forgetWorkspace": () => forgetWorkspace(office),
-    "bloodstream.showResumeBrief": () => showBrief(office),
-    "bloodstream.restoreWorkingSet": () => restoreWorkingSet(office),
+    "bloodstream.captureNote": () => captureNote(handoff),
+    "bloodstream.editNote": () => editNote(handoff),
+    "bloodstream.switchTask": () => switchTask(handoff),
+    "bloodstream.resolveTask": () => resolveTask(handoff),
+    "bloodstream.forgetWorkspace": () => forgetWorkspace(handoff),
+    "bloodstream.showResumeBrief": () => showBrief(handoff),
+    "bloodstream.restoreWorkingSet": () => restoreWorkingSet(handoff),
     "bloodstream.copyStandup": () => copier.standup(),
     "bloodstream.copyHandoffDraft": (previewed) => copier.draft(previewed),
     "bloodstream.previewHandoffDraft": () => copier.preview(),
@@ -41,7 +41,7 @@ export function handoffCommands(shell: Shell, documents: Documents): Commands {
         const kind = error instanceof Error ? error.name : "Error";
         void vscode.window.showErrorMessage(`Bloodstream could not finish that command (${kind}). Try it again.`);
       } finally {
-        if (!meter.running) office.core.dispose();
+        if (!meter.running) handoff.core.dispose();
       }
     };
   return Object.fromEntries(Object.entries(commands).map(([id, handler]) => [id, guarded(handler)]));

@@ -2,7 +2,7 @@
 
 import vscode from "vscode";
 import { location } from "../scan/input";
-import type { Office, Sitting } from "./desk";
+import type { HandoffContext, FolderState } from "./context";
 import { look } from "./files";
 import { offerCapture } from "./notes";
 
@@ -13,13 +13,13 @@ export class Copier {
   private readonly underWay = new Set<string>();
   private lastAgent?: string;
 
-  constructor(private readonly office: Office) {}
+  constructor(private readonly handoff: HandoffContext) {}
 
   standup(): Promise<void> {
     return this.copy("Standup", async () => {
-      const sitting = await this.office.sit();
-      const text = sitting && (await this.office.core.call("standup", sitting.desk));
-      if (sitting && !text) offerCapture("There is nothing to report: no task note, and no recent commit of yours.");
+      const state = await this.handoff.load();
+      const text = state && (await this.handoff.core.call("standup", state.input));
+      if (state && !text) offerCapture("There is nothing to report: no task note, and no recent commit of yours.");
       return text;
     });
   }
@@ -27,17 +27,17 @@ export class Copier {
   /** From a preview's own button, it copies exactly what is on show. */
   draft(previewed: unknown): Promise<void> {
     return this.copy("Handoff draft", async () =>
-      this.office.isPage(previewed) && previewed.path.startsWith("/draft/")
+      this.handoff.isPage(previewed) && previewed.path.startsWith("/draft/")
         ? (await vscode.workspace.openTextDocument(previewed)).getText()
-        : this.compose(await this.office.sit()),
+        : this.compose(await this.handoff.load()),
     );
   }
 
   async preview(): Promise<void> {
-    const sitting = await this.office.sit();
-    const text = await this.compose(sitting);
+    const state = await this.handoff.load();
+    const text = await this.compose(state);
     if (!text) return;
-    const page = this.office.page("draft", "Handoff Draft.md", text, sitting?.folder);
+    const page = this.handoff.page("draft", "Handoff Draft.md", text, state?.folder);
     await vscode.window.showTextDocument(page);
     void vscode.window
       .showInformationMessage("This is the handoff draft. Nothing has been copied yet.", "Copy")
@@ -45,10 +45,10 @@ export class Copier {
   }
 
   diagnostics(meterRunning: boolean): Promise<void> {
-    const { readLink, windows } = this.office.shell.platform;
+    const { readLink, windows } = this.handoff.shell.platform;
     const folders = vscode.workspace.workspaceFolders ?? [];
     return this.copy("Diagnostics", () =>
-      this.office.core.call("diagnostics", this.office.desk(), {
+      this.handoff.core.call("diagnostics", this.handoff.input(), {
         editor: vscode.env.appName,
         editorVersion: vscode.version,
         webWorker: !readLink,
@@ -65,7 +65,7 @@ export class Copier {
     if (this.underWay.has(what)) return;
     this.underWay.add(what);
     try {
-      if (await this.office.core.call("isRepeat", this.copiedAt.get(what), Date.now())) {
+      if (await this.handoff.core.call("isRepeat", this.copiedAt.get(what), Date.now())) {
         return void vscode.window.setStatusBarMessage(`${what} was copied a moment ago`, STATUS_MS);
       }
       const text = await make();
@@ -78,16 +78,16 @@ export class Copier {
     }
   }
 
-  private async compose(sitting: Sitting | undefined): Promise<string | undefined> {
-    if (!sitting) return undefined;
-    const { folder, desk, current } = sitting;
-    const choices = (await this.office.core.call("agentChoices", desk))
+  private async compose(state: FolderState | undefined): Promise<string | undefined> {
+    if (!state) return undefined;
+    const { folder, input, current } = state;
+    const choices = (await this.handoff.core.call("agentChoices", input))
       .map((agent) => ({ ...agent, label: agent.name }))
       .sort((a, b) => Number(b.id === this.lastAgent) - Number(a.id === this.lastAgent));
     const placeHolder = "Which agent is the next chat with?";
     const agent = choices.length > 1 ? await vscode.window.showQuickPick(choices, { placeHolder }) : choices[0];
     if (choices.length > 1 && !agent) return undefined;
     this.lastAgent = agent?.id;
-    return this.office.core.call("draft", desk, await look(folder, current?.paths), agent?.id);
+    return this.handoff.core.call("draft", input, await look(folder, current?.paths), agent?.id);
   }
 }

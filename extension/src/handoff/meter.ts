@@ -3,7 +3,7 @@
 import type { Activity, MeterAction, MeterReading } from "bloodstream-core";
 import vscode from "vscode";
 import { showMarkdown } from "../documents";
-import { numberSetting, type Office } from "./desk";
+import { numberSetting, type HandoffContext } from "./context";
 
 const SETTINGS = "bloodstream.meter";
 const AFTER_ACTIVITY_MS = 2000;
@@ -12,7 +12,7 @@ const AT_REST_MS = 60_000;
 export class Meter implements vscode.Disposable {
   private run?: Run;
 
-  constructor(private readonly office: Office) {}
+  constructor(private readonly handoff: HandoffContext) {}
 
   get running(): boolean {
     return this.run !== undefined;
@@ -23,7 +23,7 @@ export class Meter implements vscode.Disposable {
     if (!enabled()) {
       return void vscode.window.showInformationMessage(`The context meter is turned off by ${SETTINGS}.enabled.`);
     }
-    this.run = new Run(this.office, this.dispose.bind(this));
+    this.run = new Run(this.handoff, this.dispose.bind(this));
     void vscode.commands.executeCommand("setContext", "bloodstream.metering", true);
     await this.run.read();
   }
@@ -33,7 +33,7 @@ export class Meter implements vscode.Disposable {
     const display = (await run?.read())?.display;
     if (!run || !display) return;
     const explain = (): Promise<void> =>
-      showMarkdown(this.office.page("meter", "Context Meter.md", display.explanation, undefined));
+      showMarkdown(this.handoff.page("meter", "Context Meter.md", display.explanation, undefined));
     const picked = await vscode.window.showQuickPick<vscode.QuickPickItem & { act(): unknown }>(
       [
         { label: "$(copy) Copy the handoff draft", description: "to paste into a fresh chat", act: copyDraft },
@@ -50,7 +50,7 @@ export class Meter implements vscode.Disposable {
     if (!this.run) return;
     this.run.dispose();
     this.run = undefined;
-    this.office.core.dispose();
+    this.handoff.core.dispose();
     void vscode.commands.executeCommand("setContext", "bloodstream.metering", false);
   }
 }
@@ -65,7 +65,7 @@ class Run implements vscode.Disposable {
   private stopped = false;
 
   constructor(
-    private readonly office: Office,
+    private readonly handoff: HandoffContext,
     private readonly stop: () => void,
   ) {
     this.item.name = "Bloodstream Context Meter";
@@ -120,7 +120,7 @@ class Run implements vscode.Disposable {
   private async take(last: MeterReading | undefined, action: MeterAction | undefined): Promise<MeterReading> {
     this.readIn(AT_REST_MS);
     const settings = vscode.workspace.getConfiguration(SETTINGS);
-    const reading = await this.office.core.call("readMeter", {
+    const reading = await this.handoff.core.call("readMeter", {
       now: Date.now(),
       state: last?.state,
       events: this.events.splice(0),
@@ -129,7 +129,7 @@ class Run implements vscode.Disposable {
       cooldownMinutes: numberSetting(settings, "cooldownMinutes"),
       editor: vscode.env.appName,
       activeExtensions: vscode.extensions.all.filter(({ isActive }) => isActive).map(({ id }) => id),
-      agents: this.office.shell.lastScan()?.digest.agents ?? [],
+      agents: this.handoff.shell.lastScan()?.digest.agents ?? [],
     });
     if (!this.stopped) this.show(reading);
     return reading;

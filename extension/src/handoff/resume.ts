@@ -3,23 +3,23 @@
 import vscode from "vscode";
 import { showMarkdown } from "../documents";
 import { plain } from "../text";
-import type { Office } from "./desk";
+import type { HandoffContext } from "./context";
 import { look } from "./files";
-import { sitWithTask } from "./notes";
+import { loadWithTask } from "./notes";
 
-export async function showBrief(office: Office): Promise<void> {
-  const sitting = await sitWithTask(office);
-  if (!sitting) return;
-  const { folder, desk, current } = sitting;
-  const brief = await office.core.call("brief", desk, await look(folder, current.paths));
-  if (brief) await showMarkdown(office.page("brief", "Resume Brief.md", brief, folder));
+export async function showBrief(handoff: HandoffContext): Promise<void> {
+  const state = await loadWithTask(handoff);
+  if (!state) return;
+  const { folder, input, current } = state;
+  const brief = await handoff.core.call("brief", input, await look(folder, current.paths));
+  if (brief) await showMarkdown(handoff.page("brief", "Resume Brief.md", brief, folder));
 }
 
-export async function restoreWorkingSet(office: Office): Promise<void> {
-  const sitting = await sitWithTask(office);
-  if (!sitting?.folder) return;
-  const { folder, desk, current } = sitting;
-  const plan = await office.core.call("restorePlan", desk, await look(folder, current.paths));
+export async function restoreWorkingSet(handoff: HandoffContext): Promise<void> {
+  const state = await loadWithTask(handoff);
+  if (!state?.folder) return;
+  const { folder, input, current } = state;
+  const plan = await handoff.core.call("restorePlan", input, await look(folder, current.paths));
   if (!plan) return;
   if (plan.files.length === 0) return void vscode.window.showInformationMessage(plain(plan.summary));
   const chosen = await vscode.window.showQuickPick(

@@ -1,11 +1,11 @@
 //! What the shell sees when a command is given.
 
 use super::digest::ScanDigest;
-use super::note::{Cursor, ProblemCounts};
+use super::note::{Cursor, Note, ProblemCounts};
 
 exchanged! {
     #[derive(Default)]
-    pub struct Desk {
+    pub struct HandoffInput {
         pub now: i64,
         /// East of Greenwich is positive.
         pub utc_offset_minutes: i32,
@@ -72,9 +72,13 @@ exchanged! {
     }
 }
 
-impl Desk {
+impl HandoffInput {
     pub(super) fn redact(&self, text: &str) -> String {
         super::redact(text, self.home.as_deref())
+    }
+
+    pub(super) fn is_stale(&self, note: &Note) -> bool {
+        note.is_stale(self.now, self.stale_after_days)
     }
 
     /// Redacted, as a note holds it.

@@ -1,6 +1,6 @@
 // Gathers what the core needs to know for a command, and keeps the notes in the workspace's storage.
 
-import type { Desk, ProblemCounts, StoredNote, Task } from "bloodstream-core";
+import type { HandoffInput, ProblemCounts, StoredNote, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { Core } from "../core/core";
 import type { Documents } from "../documents";
@@ -11,14 +11,14 @@ import { gitFacts } from "./git";
 const KEY = "taskNote.";
 
 /** One folder, as a command finds it. */
-export interface Sitting {
+export interface FolderState {
   readonly folder: vscode.WorkspaceFolder | undefined;
-  readonly desk: Desk;
+  readonly input: HandoffInput;
   readonly tasks: Task[];
   readonly current: Task | undefined;
 }
 
-export class Office {
+export class HandoffContext {
   /** Apart from the scan's, so that neither ends the other's instance. */
   readonly core: Core;
   /** The folder that each brief and draft was made for, by the page's URI. */
@@ -34,22 +34,22 @@ export class Office {
   }
 
   /** Nothing when the user declines to choose a folder. Expired notes are removed on the way. */
-  async sit(): Promise<Sitting | undefined> {
+  async load(): Promise<FolderState | undefined> {
     const folders = vscode.workspace.workspaceFolders ?? [];
     const folder =
       folders.length > 1 ? (this.activeFolder() ?? (await vscode.window.showWorkspaceFolderPick())) : folders[0];
     if (folders.length > 1 && !folder) return undefined;
     const git = folder && (await gitFacts(folder));
-    const desk = { ...this.desk(folder), git };
-    const { tasks, expired, unreadable } = await this.core.call("tasks", desk);
+    const input = { ...this.input(folder), git };
+    const { tasks, expired, unreadable } = await this.core.call("tasks", input);
     for (const id of expired) await this.remove(id);
     if (unreadable && unreadable !== this.reported) void vscode.window.showWarningMessage(unreadable);
     this.reported = unreadable;
-    return { folder, desk, tasks, current: tasks.find((task) => task.current) };
+    return { folder, input, tasks, current: tasks.find((task) => task.current) };
   }
 
   /** All but Git's facts, which take time. */
-  desk(folder?: vscode.WorkspaceFolder): Desk {
+  input(folder?: vscode.WorkspaceFolder): HandoffInput {
     const settings = vscode.workspace.getConfiguration("bloodstream.notes");
     const now = new Date();
     return {
@@ -79,7 +79,7 @@ export class Office {
   }
 
   /** A read-only document that lives in memory. */
-  page(kind: "brief" | "draft" | "meter", name: string, text: string, folder: Sitting["folder"]): vscode.Uri {
+  page(kind: "brief" | "draft" | "meter", name: string, text: string, folder: FolderState["folder"]): vscode.Uri {
     const page = this.documents.add(kind, name, text);
     this.pages.set(page.toString(), folder?.uri);
     return page;
