@@ -7,8 +7,6 @@ use super::notebook::Notebook;
 use super::time::ago;
 use crate::render::markdown::syntax::{Document, code, prose};
 
-const COMMITS_SHOWN: usize = 5;
-
 /// Markdown for the editor's preview; absent without an open task. `seen` is the note's files as they are.
 pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
     let book = Notebook::open(input);
@@ -56,9 +54,9 @@ pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
     let facts = [
         ("Branch", Some(changes.branch())),
         ("Commit", changes.commit().map(|commit| commit + &commit_list(&changes))),
-        ("Working set", changes.working_set()),
+        ("The note's files", changes.working_set()),
         ("Problems", Some(changes.problems())),
-        ("Context files", changes.context()),
+        ("Files that agents load", changes.context()),
     ];
     page.list(facts.into_iter().filter_map(|(label, fact)| Some(format!("**{label}:** {}", fact?))));
     Some(page.finish())
@@ -69,13 +67,14 @@ fn working_file(changes: &Changes, file: &WorkingFile) -> String {
         + match changes.of_file(file) {
             FileChange::Same => "",
             FileChange::Changed => " (changed)",
+            FileChange::Unsaved => " (unsaved edits)",
             FileChange::Gone => " (gone)",
             FileChange::NotCompared => " (not compared)",
         }
 }
 
 fn commit_list(changes: &Changes) -> String {
-    let commits = changes.new_commits().unwrap_or_default().iter().take(COMMITS_SHOWN);
+    let commits = changes.new_commits().unwrap_or_default().iter();
     let line =
         |hash, subject| format!("\n  - {} {}", short_hash(hash), prose(&changes.input.redact(subject)));
     commits.map(|commit| line(&commit.hash, commit.subject())).collect()

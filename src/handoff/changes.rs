@@ -7,14 +7,14 @@ use super::input::{FileState, GitCommit, HandoffInput, SeenFile};
 use super::note::{Note, ProblemCounts, WorkingFile};
 use super::time::{since, span};
 use crate::render::markdown::syntax::code;
-use crate::words::{count, number};
-
-const NAMES_SHOWN: usize = 10;
+use crate::words::count;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileChange {
     Same,
     Changed,
+    /// The editor holds edits that are not on disk.
+    Unsaved,
     Gone,
     NotCompared,
 }
@@ -32,6 +32,7 @@ impl Changes<'_> {
         };
         match (seen.state, &seen.fingerprint, &file.fingerprint) {
             (FileState::Missing, ..) => FileChange::Gone,
+            _ if seen.unsaved => FileChange::Unsaved,
             (_, Some(now), Some(then)) if now == then => FileChange::Same,
             (_, Some(_), Some(_)) => FileChange::Changed,
             _ => FileChange::NotCompared,
@@ -45,20 +46,32 @@ impl Changes<'_> {
 
     /// Each way in which the note may no longer hold, with what to verify.
     pub fn warnings(&self) -> Vec<String> {
-        let (changed, gone) = (self.files(FileChange::Changed), self.files(FileChange::Gone));
-        let moved = self.branch_move().map(|(then, now)| {
-            format!("The note was written on {then}, and this is {now}. Verify that its work is here too.")
-        });
-        let gone = (!gone.is_empty())
-            .then(|| format!("No longer there: {}. Verify where that code went.", names(&gone)));
-        let changed = (!changed.is_empty()).then(|| {
-            format!("Changed since the note: {}. Verify that the next step still applies.", names(&changed))
-        });
-        let stale = self.input.is_stale(self.note).then(|| {
+        let mut warnings = Vec::new();
+        if let Some((then, now)) = self.branch_move() {
+            warnings.push(format!(
+                "The note was written on {then}, and this is {now}. Check that its work is here too."
+            ));
+        }
+        for (change, fact, advice) in [
+            (FileChange::Gone, "No longer there", "Check where that code went."),
+            (FileChange::Changed, "Changed since the note", "Check that the next step still applies."),
+            (
+                FileChange::Unsaved,
+                "Edited but not saved",
+                "Save first, because an agent may see only the file on disk.",
+            ),
+        ] {
+            let files = self.files(change);
+            if !files.is_empty() {
+                warnings.push(format!("{fact}: {}. {advice}", names(&files)));
+            }
+        }
+        if self.input.is_stale(self.note) {
             let age = span(since(self.note.written_at, self.input.now));
-            format!("The note is stale, at {age} old. Verify its blockers and assumptions.")
-        });
-        [moved, gone, changed, stale].into_iter().flatten().collect()
+            warnings
+                .push(format!("The note is {age} old. Check that its blockers and assumptions still hold."));
+        }
+        warnings
     }
 
     /// The note's branch and the present one, when they are known to differ.
@@ -76,12 +89,23 @@ impl Changes<'_> {
         Some(&log[..log.iter().position(|commit| commit.hash == *then)?])
     }
 
+    /// The commits since the task was first captured, newest first.
+    pub fn task_commits(&self) -> Vec<&GitCommit> {
+        let Some(git) = &self.input.git else { return Vec::new() };
+        let start = self.note.task_start();
+        match git.log.iter().position(|commit| Some(&commit.hash) == start.commit.as_ref()) {
+            Some(position) => git.log[..position].iter().collect(),
+            // A rebase replaces the first commit's hash, but keeps the dates.
+            None => git.log.iter().filter(|commit| commit.at >= start.at && git.is_by_user(commit)).collect(),
+        }
+    }
+
     pub fn branch(&self) -> String {
         match (self.branch_move(), &self.note.branch, &self.input.git) {
             (Some((then, now)), ..) => format!("{then} → {now}"),
-            (_, _, None) => "not compared, as Git is not available here".into(),
+            (_, _, None) => "not compared, because Git is not available here".into(),
             (_, Some(same), _) => format!("still {}", code(same)),
-            (_, None, _) => "not compared, as the note names none".into(),
+            (_, None, _) => "not compared, because the note does not record a branch".into(),
         }
     }
 
@@ -98,6 +122,7 @@ impl Changes<'_> {
     pub fn working_set(&self) -> Option<String> {
         let kinds = [
             (FileChange::Changed, "changed"),
+            (FileChange::Unsaved, "with unsaved edits"),
             (FileChange::Gone, "gone"),
             (FileChange::Same, "unchanged"),
             (FileChange::NotCompared, "not compared"),
@@ -107,19 +132,33 @@ impl Changes<'_> {
         Some(parts.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
     }
 
+    /// Only files that were open then and are open now: closing a file clears its problems without mending them.
     pub fn problems(&self) -> String {
-        let (then, now) = (self.note.capture.problems, self.input.problems);
-        if then == now {
-            return format!("still {}", problems(now));
+        let (mut then, mut now) = (ProblemCounts::default(), ProblemCounts::default());
+        let mut compared = 0_usize;
+        for file in &self.note.capture.files {
+            let seen = self.seen.iter().find(|seen| seen.path == file.path);
+            if let (Some(before), Some(after)) = (file.problems, seen.and_then(|seen| seen.problems)) {
+                then.add(before);
+                now.add(after);
+                compared += 1;
+            }
         }
-        format!("{} (the note had {})", problems(now), problems(then))
+        let files = count(compared, "file");
+        if compared == 0 {
+            format!("not compared; the editor now shows {} in this folder", problems(self.input.problems))
+        } else if then == now {
+            format!("still {} in the {files} that you still have open", problems(now))
+        } else {
+            format!("{} in the {files} that you still have open (before: {})", problems(now), problems(then))
+        }
     }
 
     /// Absent without a scan.
     pub fn context(&self) -> Option<String> {
         let scan = self.input.scan.as_ref()?;
         Some(match &self.note.capture.context {
-            None => "not compared, as the note was captured without a scan".into(),
+            None => "not compared, because there was no scan before the note was captured".into(),
             Some(_) if scan.finished_at <= self.note.capture.at => "scan again to compare them".into(),
             Some(then) => self.compare_context(then, &scan.context),
         })
@@ -143,18 +182,14 @@ impl Changes<'_> {
             parts.push("no change in their names or sizes".into());
         }
         if !(then.complete && now.complete) {
-            parts.push("a scan was partial, so there may be more".into());
+            parts.push("a scan could not read everything, so there may be more changes".into());
         }
         parts.join("; ")
     }
 }
 
 pub fn names(paths: &[impl AsRef<str>]) -> String {
-    let shown: Vec<_> = paths.iter().take(NAMES_SHOWN).map(|path| code(path.as_ref())).collect();
-    match paths.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {} more", shown.join(", "), number(more)),
-    }
+    paths.iter().map(|path| code(path.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
 pub fn problems(counts: ProblemCounts) -> String {

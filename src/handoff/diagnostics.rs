@@ -65,7 +65,7 @@ fn scan_lines(scan: &ScanDigest, now: i64) -> [String; 5] {
             count(scan.folders_listed, "folder"),
             count(scan.files_read, "file"),
             count(scan.bytes_read, "byte"),
-            count(scan.sources, "source"),
+            count(scan.sources, "agent file"),
         ),
         format!(
             "Findings: {}, {}, {}",
@@ -74,6 +74,6 @@ fn scan_lines(scan: &ScanDigest, now: i64) -> [String; 5] {
             count(hints, "hint")
         ),
         format!("Limits hit: {}", gaps(true)),
-        format!("Other gaps: {}", gaps(false)),
+        format!("Other reasons for a partial scan: {}", gaps(false)),
     ]
 }

@@ -14,6 +14,7 @@ use crate::render::words::lower_bound;
 use crate::words::count;
 
 const COMMITS_SHOWN: usize = 10;
+const UNCOMMITTED_SHOWN: usize = 10;
 const FINISHED_TASKS_SHOWN: usize = 5;
 
 exchanged! {
@@ -76,7 +77,7 @@ pub fn draft(input: &HandoffInput, seen: &[SeenFile], agent: Option<&str>) -> St
     section("Context to ignore", ignore, "Nothing noted.");
     section("Session facts", session_facts(input, changes, may_name), "");
 
-    let text = input.redact(&page.finish());
+    let text = input.redactor(&book.kept()).redact(&page.finish());
     if input.scan.is_some() { with_own_size(&text) } else { text }
 }
 
@@ -103,12 +104,16 @@ fn what_changed(input: &HandoffInput, changes: Option<&Changes>, may_name: bool)
     match input.git.as_ref().map(|git| git.uncommitted.as_slice()) {
         None => {}
         Some([]) => lines.push("Nothing is uncommitted.".into()),
-        Some(paths) if may_name => lines.push(format!("Uncommitted: {}", names(paths))),
+        Some(paths) if may_name => lines.push(uncommitted(paths)),
         Some(paths) => lines.push(format!("Uncommitted: {}", count(paths.len(), "file"))),
     }
     let Some(changes) = changes else { return lines };
-    for commit in changes.new_commits().unwrap_or_default().iter().take(COMMITS_SHOWN) {
+    let commits = changes.task_commits();
+    for commit in commits.iter().take(COMMITS_SHOWN) {
         lines.push(format!("Commit {}: {}", short_hash(&commit.hash), code(commit.subject())));
+    }
+    if commits.len() > COMMITS_SHOWN {
+        lines.push(format!("`git log` shows {}.", count(commits.len() - COMMITS_SHOWN, "earlier commit")));
     }
     let edited = changes.files(FileChange::Changed);
     if input.git.is_none() && !edited.is_empty() {
@@ -117,18 +122,25 @@ fn what_changed(input: &HandoffInput, changes: Option<&Changes>, may_name: bool)
     lines
 }
 
+fn uncommitted(paths: &[String]) -> String {
+    if paths.len() <= UNCOMMITTED_SHOWN {
+        return format!("Uncommitted: {}", names(paths));
+    }
+    let others = count(paths.len() - UNCOMMITTED_SHOWN, "other file");
+    format!("Uncommitted: {}. `git status` shows {others}.", names(&paths[..UNCOMMITTED_SHOWN]))
+}
+
 fn loaded_by_itself(agent: &AgentDigest, start: &StartDigest) -> Vec<String> {
     let name = &agent.name;
-    let all = |paths: &[String]| paths.iter().map(|path| code(path)).collect::<Vec<_>>().join(", ");
     let mut lines = Vec::new();
     if !start.whole.is_empty() {
-        lines.push(format!("{name} loads these by itself, so do not paste them: {}", all(&start.whole)));
+        lines.push(format!("{name} loads these by itself, so do not paste them: {}", names(&start.whole)));
     }
     if !start.cut.is_empty() {
-        lines.push(format!("{name} loads only the first part of: {}", all(&start.cut)));
+        lines.push(format!("{name} loads only the first part of: {}", names(&start.cut)));
     }
     if !start.certain {
-        lines.push(format!("{name} may load files that the scan could not judge."));
+        lines.push(format!("{name} may load other files too, which the scan could not check."));
     } else if lines.is_empty() {
         lines.push(format!("{name} loads no instruction file by itself here."));
     }

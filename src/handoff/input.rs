@@ -2,6 +2,7 @@
 
 use super::digest::ScanDigest;
 use super::note::{Cursor, Note, ProblemCounts};
+use super::redact::Redactor;
 
 exchanged! {
     #[derive(Default)]
@@ -27,7 +28,7 @@ exchanged! {
         pub scan: Option<ScanDigest>,
     }
 
-    /// One entry of the editor's workspace storage.
+    /// One entry of the editor's storage.
     pub struct StoredNote {
         pub id: String,
         pub text: String,
@@ -43,14 +44,16 @@ exchanged! {
         pub uncommitted: Vec<String>,
         /// The latest commits, newest first.
         pub log: Vec<GitCommit>,
+        /// The names and email addresses that the user commits under.
+        pub user: Vec<String>,
     }
 
     pub struct GitCommit {
         pub hash: String,
         pub message: String,
         pub at: i64,
-        /// Its author is the configured user.
-        pub mine: bool,
+        pub author_name: String,
+        pub author_email: String,
     }
 
     /// A file of the folder, as it is now.
@@ -60,6 +63,10 @@ exchanged! {
         /// Equal for equal contents. Absent unless the file is present.
         pub fingerprint: Option<String>,
         pub cursor: Option<Cursor>,
+        /// The editor holds edits that the fingerprint does not cover.
+        pub unsaved: bool,
+        /// Absent unless the file is open, since most languages report problems only then.
+        pub problems: Option<ProblemCounts>,
     }
 
     #[derive(Copy, Eq)]
@@ -73,8 +80,12 @@ exchanged! {
 }
 
 impl HandoffInput {
+    pub(super) fn redactor<'a>(&'a self, kept: &'a [String]) -> Redactor<'a> {
+        Redactor { home: self.home.as_deref(), kept }
+    }
+
     pub(super) fn redact(&self, text: &str) -> String {
-        super::redact(text, self.home.as_deref())
+        self.redactor(&[]).redact(text)
     }
 
     pub(super) fn is_stale(&self, note: &Note) -> bool {
@@ -84,6 +95,15 @@ impl HandoffInput {
     /// Redacted, as a note holds it.
     pub(super) fn branch(&self) -> Option<String> {
         Some(self.redact(self.git.as_ref()?.branch.as_ref()?))
+    }
+}
+
+impl GitFacts {
+    /// The name counts too, because the Git extension does not show an address that `includeIf` sets.
+    pub(super) fn is_by_user(&self, commit: &GitCommit) -> bool {
+        let is_author =
+            |known: &String| known.eq_ignore_ascii_case(&commit.author_email) || *known == commit.author_name;
+        self.user.iter().any(|known| !known.is_empty() && is_author(known))
     }
 }
 

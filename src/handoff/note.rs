@@ -23,6 +23,22 @@ pub struct Note {
     pub chosen_on: Option<String>,
     pub resolved_at: Option<i64>,
     pub capture: Capture,
+    /// Absent while the capture is the task's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<TaskStart>,
+    /// The id of another branch's note that this one was started from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub continues: Option<String>,
+    /// Texts in the fields that redaction would replace, and that the user chose to keep.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<String>,
+}
+
+/// When the task was first captured, and at which commit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TaskStart {
+    pub at: i64,
+    pub commit: Option<String>,
 }
 
 /// How the workspace stood.
@@ -44,6 +60,8 @@ pub struct WorkingFile {
     pub path: String,
     pub fingerprint: Option<String>,
     pub cursor: Option<Cursor>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problems: Option<ProblemCounts>,
 }
 
 exchanged! {
@@ -110,6 +128,11 @@ impl Note {
         [name, objective].into_iter().find(|text| !text.is_empty()).map_or("Untitled task", |text| text)
     }
 
+    pub fn task_start(&self) -> TaskStart {
+        let first_capture = || TaskStart { at: self.capture.at, commit: self.capture.commit.clone() };
+        self.start.clone().unwrap_or_else(first_capture)
+    }
+
     pub fn is_stale(&self, now: i64, after_days: f64) -> bool {
         is_older(self.written_at, after_days, now)
     }
@@ -121,6 +144,13 @@ impl Note {
     /// False only when both branches are known, and differ.
     pub fn may_be_on(&self, branch: Option<&str>) -> bool {
         self.branch.as_deref().zip(branch).is_none_or(|(own, other)| own == other)
+    }
+}
+
+impl ProblemCounts {
+    pub(super) fn add(&mut self, other: Self) {
+        self.errors = self.errors.saturating_add(other.errors);
+        self.warnings = self.warnings.saturating_add(other.warnings);
     }
 }
 
@@ -136,16 +166,37 @@ impl NoteFields {
             notes: change(&self.notes),
         }
     }
+
+    /// The plain fields, and each item of the lists. Redaction never joins two of these.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = &str> {
+        let plain = [&self.name, &self.objective, &self.next_step, &self.notes].map(String::as_str);
+        let lists = [&self.blockers, &self.assumptions, &self.done];
+        plain.into_iter().chain(lists.into_iter().flat_map(|list| split_list(list)))
+    }
+
+    pub(super) fn map_pieces(&self, change: impl Fn(&str) -> String) -> Self {
+        let change_items = |list| split_list(list).map(&change).collect::<Vec<_>>().join(";");
+        Self {
+            blockers: change_items(&self.blockers),
+            assumptions: change_items(&self.assumptions),
+            done: change_items(&self.done),
+            ..self.map(&change)
+        }
+    }
 }
 
 /// The items of a field that holds a list: the parts between semicolons outside code spans.
 pub fn items(field: &str) -> impl Iterator<Item = &str> {
+    split_list(field).map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn split_list(field: &str) -> impl Iterator<Item = &str> {
     let mut in_code = false;
     let separates = move |c| {
         in_code ^= c == '`';
         c == ';' && !in_code
     };
-    field.split(separates).map(str::trim).filter(|item| !item.is_empty())
+    field.split(separates)
 }
 
 /// Whether a relative path names something below its folder, on any system.

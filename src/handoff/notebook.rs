@@ -1,8 +1,8 @@
-//! The notes of one workspace folder: which is current, and what to store when one changes.
+//! The notes of one workspace folder: which is current, and which have expired.
 
 use super::fingerprint::fingerprint;
-use super::input::{HandoffInput, SeenFile, StoredNote};
-use super::note::{Capture, Note, NoteFields, Unreadable, WorkingFile, stays_inside};
+use super::input::{HandoffInput, StoredNote};
+use super::note::{Note, NoteFields, Unreadable};
 use super::time::ago;
 use crate::words::count;
 
@@ -24,13 +24,10 @@ exchanged! {
         pub resolved: bool,
         /// It belongs to another branch, so a capture starts a note of its own.
         pub elsewhere: bool,
+        /// Says so, when its branch is not the one that is checked out.
+        pub branch_warning: Option<String>,
         pub fields: NoteFields,
         pub paths: Vec<String>,
-    }
-
-    pub struct Saved {
-        pub note: StoredNote,
-        pub message: String,
     }
 
     #[derive(Copy)]
@@ -72,7 +69,18 @@ impl<'a> Notebook<'a> {
         self.notes.iter().map(|(_, note)| note).filter(move |note| note.resolved_at >= Some(time))
     }
 
-    fn find(&self, id: &str) -> Option<&Note> {
+    /// The texts that the user has told redaction to leave alone.
+    pub fn kept(&self) -> Vec<String> {
+        self.notes.iter().flat_map(|(_, note)| note.kept.clone()).collect()
+    }
+
+    /// Whether a later note, started from this one, has taken its place.
+    pub fn is_superseded(&self, id: &str, note: &Note) -> bool {
+        let mut others = self.notes.iter().map(|(_, other)| other);
+        others.any(|other| other.continues.as_deref() == Some(id) && other.written_at > note.written_at)
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Note> {
         self.notes.iter().find(|(known, _)| *known == id).map(|(_, note)| note)
     }
 }
@@ -87,6 +95,7 @@ pub fn tasks(input: &HandoffInput) -> TaskList {
         current: position == 0 && note.resolved_at.is_none(),
         resolved: note.resolved_at.is_some(),
         elsewhere: !note.may_be_on(branch.as_deref()),
+        branch_warning: branch_warning(note, input),
         fields: note.fields.clone(),
         paths: note.capture.files.iter().map(|file| file.path.clone()).collect(),
     };
@@ -95,37 +104,6 @@ pub fn tasks(input: &HandoffInput) -> TaskList {
         expired: book.expired.iter().map(|&id| id.into()).collect(),
         unreadable: unreadable_message(&book.unreadable),
     }
-}
-
-/// Writes the note `id`, or a new one. Without `open_files` only its text changes.
-pub fn save(
-    input: &HandoffInput,
-    id: Option<&str>,
-    typed: &NoteFields,
-    open_files: Option<&[SeenFile]>,
-) -> Saved {
-    let book = Notebook::open(input);
-    let (id, mut note) = match id.and_then(|id| Some((id, book.find(id)?))) {
-        Some((id, note)) => (id.to_owned(), note.clone()),
-        None => {
-            let capture = capture(input, &[], &[]);
-            let folder = fingerprint(&input.folder);
-            (unused_id(input), Note { folder, branch: input.branch(), capture, ..Note::default() })
-        }
-    };
-    let typed = typed.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-    note.fields = typed.map(|text| input.redact(text));
-    let redacted = note.fields != typed;
-    (note.written_at, note.chosen_at, note.chosen_on) = (input.now, input.now, input.branch());
-    let mut message = "Task note saved".to_owned();
-    if let Some(files) = open_files {
-        note.branch = note.branch.or_else(|| input.branch());
-        note.capture = capture(input, files, &note.capture.files);
-        message += &format!(" with {}", count(note.capture.files.len(), "open file"));
-    }
-    message += if redacted { ". A credential or home folder in it was redacted." } else { "." };
-    note.fields.name = unused_name(&book, &id, &note);
-    Saved { note: StoredNote { id, text: note.to_json() }, message }
 }
 
 /// Making a resolved task current reopens it. Nothing is stored for a note that is gone or unreadable.
@@ -140,46 +118,21 @@ pub fn mark(input: &HandoffInput, id: &str, mark: Mark) -> Option<StoredNote> {
     Some(StoredNote { id: id.into(), text: note.to_json() })
 }
 
-fn capture(input: &HandoffInput, open_files: &[SeenFile], before: &[WorkingFile]) -> Capture {
-    // A redacted path could not be reopened, so such a file is left out.
-    let storable = |path: &str| stays_inside(path) && input.redact(path) == path;
-    let files = open_files.iter().filter(|file| storable(&file.path)).map(|file| WorkingFile {
-        path: file.path.clone(),
-        fingerprint: file.fingerprint.clone(),
-        cursor: file.cursor.or_else(|| before.iter().find(|known| known.path == file.path)?.cursor),
-    });
-    let mut context = input.scan.as_ref().map(|scan| scan.context.clone());
-    for file in context.iter_mut().flat_map(|context| &mut context.files) {
-        file.path = input.redact(&file.path);
-    }
-    let commit = input.git.as_ref().and_then(|git| git.commit.clone());
-    Capture { at: input.now, commit, files: files.collect(), problems: input.problems, context }
-}
-
-/// No stored entry has it, readable or not.
-fn unused_id(input: &HandoffInput) -> String {
-    let mut ids = (input.now..).map(|number| number.to_string());
-    ids.find(|id| input.stored.iter().all(|stored| stored.id != *id)).expect("numbers outlast notes")
-}
-
-/// Two open tasks on one branch never share a name.
-fn unused_name(book: &Notebook, id: &str, note: &Note) -> String {
-    let wanted = &note.fields.name;
-    let rivals = || {
-        book.notes.iter().filter(|(other_id, other)| {
-            *other_id != id && other.branch == note.branch && other.resolved_at.is_none()
-        })
+fn branch_warning(note: &Note, input: &HandoffInput) -> Option<String> {
+    let own = note.branch.as_ref()?;
+    let here = match input.branch() {
+        Some(branch) if branch == *own => return None,
+        Some(branch) => format!("you are on {branch}"),
+        None if input.git.is_some() => "no branch is checked out".into(),
+        None => return None,
     };
-    std::iter::once(wanted.clone())
-        .chain((2..).map(|number| format!("{wanted} ({number})")))
-        .find(|name| name.is_empty() || rivals().all(|(_, other)| other.fields.name != *name))
-        .expect("numbers outlast notes")
+    Some(format!("The task \"{}\" belongs to the branch {own}, and {here}.", note.title()))
 }
 
 fn describe(note: &Note, input: &HandoffInput) -> String {
     let age = match note.resolved_at {
         Some(at) => format!("resolved {}", ago(at, input.now)),
-        None if input.is_stale(note) => format!("{} · stale", ago(note.written_at, input.now)),
+        None if input.is_stale(note) => format!("{} · may be out of date", ago(note.written_at, input.now)),
         None => ago(note.written_at, input.now),
     };
     note.branch.as_ref().map_or(age.clone(), |branch| format!("{branch} · {age}"))
@@ -194,5 +147,7 @@ fn unreadable_message(reasons: &[Unreadable]) -> Option<String> {
         (newer, damaged) => format!("{newer} written by a newer Bloodstream, {damaged} damaged"),
     };
     let notes = count(reasons.len(), "task note");
-    Some(format!("{notes} could not be read ({cause}) and will be kept until you run Forget This Workspace."))
+    Some(format!(
+        "{notes} could not be read ({cause}). Such notes are kept until you run Forget This Workspace."
+    ))
 }

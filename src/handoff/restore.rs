@@ -35,8 +35,11 @@ pub fn restore_plan(input: &HandoffInput, seen: &[SeenFile]) -> Option<RestorePl
             Some(FileState::Present) if changes.of_file(file) == FileChange::Changed => {
                 Some("changed since the note")
             }
+            Some(FileState::Present) if changes.of_file(file) == FileChange::Unsaved => {
+                Some("has unsaved edits")
+            }
             Some(FileState::Present) => None,
-            Some(FileState::Linked) => Some("behind a link, which may lead out of the workspace"),
+            Some(FileState::Linked) => Some("behind a symbolic link, which may lead out of the workspace"),
             Some(FileState::Missing | FileState::Unreadable) | None => {
                 left_out.push(file.path.as_str());
                 continue;
@@ -52,11 +55,11 @@ pub fn restore_plan(input: &HandoffInput, seen: &[SeenFile]) -> Option<RestorePl
         });
     }
     let mut summary = match files.iter().filter(|file| file.picked).count() {
-        0 => "Nothing to reopen.".to_owned(),
+        0 => "There is no file to reopen.".to_owned(),
         picked => format!("Reopens {}.", count(picked, "file")),
     };
     if !left_out.is_empty() {
-        summary += &format!(" Gone or unreadable: {}.", left_out.join(", "));
+        summary += &format!(" These are gone or cannot be read: {}.", left_out.join(", "));
     }
     if let Some(branch) = note.branch.as_ref().filter(|_| changes.branch_move().is_some()) {
         summary += &format!(" The note is from the branch {branch}.");

@@ -7,11 +7,6 @@ pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
 
-/// Whether a copy command comes too soon after its last run to be meant.
-pub fn is_repeat(last: Option<i64>, now: i64) -> bool {
-    last.is_some_and(|last| (0..5 * SECOND).contains(&now.saturating_sub(last)))
-}
-
 pub fn since(then: i64, now: i64) -> i64 {
     now.saturating_sub(then).max(0)
 }

@@ -4,8 +4,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::handoff::{
-    self, AgentChoice, HandoffInput, Mark, MeterInput, MeterReading, NoteFields, RestorePlan, Saved,
-    SeenFile, StoredNote, Surroundings, TaskList,
+    self, AgentChoice, HandoffInput, Mark, MeterInput, MeterReading, NoteFields, Replacement, RestorePlan,
+    SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
 };
 
 #[wasm_bindgen]
@@ -13,16 +13,18 @@ pub fn tasks(input: Ts<HandoffInput>) -> Result<Ts<TaskList>, JsError> {
     Ok(handoff::tasks(&input.to_rust()?).into_ts()?)
 }
 
-#[wasm_bindgen(js_name = saveNote)]
-pub fn save_note(
+#[wasm_bindgen]
+pub fn replacements(
     input: Ts<HandoffInput>,
-    id: Option<String>,
     fields: Ts<NoteFields>,
-    open_files: Option<Vec<Ts<SeenFile>>>,
-) -> Result<Ts<Saved>, JsError> {
-    let open_files = open_files.map(files).transpose()?;
-    Ok(handoff::save(&input.to_rust()?, id.as_deref(), &fields.to_rust()?, open_files.as_deref())
-        .into_ts()?)
+) -> Result<Vec<Ts<Replacement>>, JsError> {
+    let found = handoff::replacements(&input.to_rust()?, &fields.to_rust()?);
+    Ok(found.iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+}
+
+#[wasm_bindgen(js_name = saveNote)]
+pub fn save_note(input: Ts<HandoffInput>, request: Ts<SaveRequest>) -> Result<Ts<Saved>, JsError> {
+    Ok(handoff::save(&input.to_rust()?, &request.to_rust()?).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = markNote)]
@@ -71,9 +73,9 @@ pub fn diagnostics(input: Ts<HandoffInput>, surroundings: Ts<Surroundings>) -> R
     Ok(handoff::diagnostics(&input.to_rust()?, &surroundings.to_rust()?))
 }
 
-#[wasm_bindgen(js_name = isRepeat)]
-pub fn is_repeat(last: Option<f64>, now: f64) -> bool {
-    handoff::is_repeat(last.map(|last| last as i64), now as i64)
+#[wasm_bindgen(js_name = possibleAuthors)]
+pub fn possible_authors(input: Ts<HandoffInput>) -> Result<Vec<String>, JsError> {
+    Ok(handoff::possible_authors(&input.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = readMeter)]

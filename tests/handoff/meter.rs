@@ -129,7 +129,7 @@ fn a_scan_gives_the_starting_score_which_a_new_chat_returns_to() {
     let mut meter = Meter::alone();
     assert_has(&meter.read().display.explanation, "unknown");
     meter.input.agents = ScanDigest::of(&report(&[("CLAUDE.md", 12_000)]), 0, 0).agents;
-    assert_has(&meter.read().display.explanation, "12,000 tokens at start (Claude Code) | 12.0");
+    assert_has(&meter.read().display.explanation, "12,000 tokens that Claude Code loads at start | 12.0");
     assert_eq!(meter.work(20), 34);
     assert_eq!(meter.act(MeterAction::NewChat).score, 12);
     assert_eq!(meter.idle(DAY), 12);
@@ -166,4 +166,25 @@ fn setting_the_clock_back_changes_nothing() {
     let mut meter = Meter::with_agent();
     meter.work(20);
     assert_eq!([meter.idle(-DAY), meter.work(20)], [22, 44]);
+}
+
+#[test]
+fn a_new_chat_ends_the_old_ones_cooldown() {
+    let mut meter = Meter::with_agent();
+    meter.input.threshold = 10.0;
+    meter.work(10);
+    meter.act(MeterAction::NewChat);
+    meter.work(10);
+    assert_eq!(meter.warnings, [9, 19]);
+}
+
+#[test]
+fn marking_a_new_chat_does_not_itself_bring_a_warning() {
+    let mut meter = Meter::with_agent();
+    meter.input.threshold = 10.0;
+    meter.input.agents = ScanDigest::of(&report(&[("CLAUDE.md", 12_000)]), 0, 0).agents;
+    meter.work(1);
+    meter.act(MeterAction::NewChat);
+    meter.work(1);
+    assert_eq!(meter.warnings, [1]);
 }

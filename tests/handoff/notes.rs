@@ -16,7 +16,7 @@ fn title(input: &HandoffInput) -> String {
 #[test]
 fn version_1_is_written_and_read() {
     let mut input = input();
-    assert_eq!(save(&input, None, &named("Login"), Some(&[file("src/a.ts", "1")])).note.text, VERSION_1);
+    assert_eq!(write(&input, None, &named("Login"), Some(&[file("src/a.ts", "1")])).note.text, VERSION_1);
     input.stored.push(StoredNote { id: "7".into(), text: VERSION_1.into() });
     assert_eq!(current(&input).unwrap().paths, ["src/a.ts"]);
 }
@@ -56,7 +56,7 @@ fn without_git_the_latest_note_is_current() {
     capture(&mut input, &named("Login"), &[]);
     input.git = None;
     assert!(!current(&input).unwrap().elsewhere);
-    assert_has(&brief(&input, &[]).unwrap(), "not compared, as Git is not available here");
+    assert_has(&brief(&input, &[]).unwrap(), "not compared, because Git is not available here");
 }
 
 #[test]
@@ -76,13 +76,13 @@ fn resolving_passes_to_the_next_task_and_can_be_undone() {
 fn an_edit_keeps_the_working_set_and_a_capture_replaces_it() {
     let mut input = input();
     let id = capture(&mut input, &named("Login"), &[file("a.ts", "1"), file("b.ts", "1")]);
-    let edited = save(&input, Some(&id), &named(" Log\n in "), None);
+    let edited = write(&input, Some(&id), &named(" Log\n in "), None);
     store(&mut input, edited.note);
     assert_eq!((title(&input), current(&input).unwrap().paths.len()), ("Log in".into(), 2));
 
     let unseen_cursor = SeenFile { cursor: None, ..file("b.ts", "2") };
-    let captured = save(&input, Some(&id), &named("Login"), Some(&[unseen_cursor]));
-    assert_eq!(captured.message, "Task note saved with 1 open file.");
+    let captured = write(&input, Some(&id), &named("Login"), Some(&[unseen_cursor]));
+    assert_has(&captured.message, "saved with 1 open file. To record every cursor's position");
     store(&mut input, captured.note);
     assert_eq!(input.stored.len(), 1);
     assert_has(&brief(&input, &[]).unwrap(), "`b.ts:42`");
@@ -102,7 +102,7 @@ fn a_note_turns_stale_and_then_expires() {
     let id = capture(&mut input, &named("Login"), &[]);
     let at = |age| tasks(&HandoffInput { now: MONDAY + age, ..input.clone() });
     assert_eq!(at(3 * DAY - 1).tasks[0].description, "main · 2 days ago");
-    assert_eq!(at(3 * DAY).tasks[0].description, "main · 3 days ago · stale");
+    assert_eq!(at(3 * DAY).tasks[0].description, "main · 3 days ago · may be out of date");
     assert!(at(30 * DAY - 1).expired.is_empty());
     assert_eq!((at(30 * DAY).expired, at(30 * DAY).tasks), (vec![id], vec![]));
     assert_eq!(at(-400 * DAY).tasks[0].description, "main · just now");
@@ -123,7 +123,7 @@ fn switching_to_a_note_delays_its_expiry_but_leaves_it_stale() {
     input.now += 29 * DAY;
     set(&mut input, &id, Mark::Current);
     input.now += 29 * DAY;
-    assert_has(&current(&input).unwrap().description, "stale");
+    assert_has(&current(&input).unwrap().description, "out of date");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn an_unreadable_note_is_reported_and_never_overwritten_or_expired() {
         let list = tasks(&input);
         assert_has(&list.unreadable.unwrap(), &format!("1 task note could not be read ({cause})"));
         assert!(list.expired.is_empty() && list.tasks.is_empty());
-        assert_ne!(save(&input, Some(&id), &named("Login"), Some(&[])).note.id, id);
+        assert_ne!(write(&input, Some(&id), &named("Login"), Some(&[])).note.id, id);
         assert_eq!(mark(&input, &id, Mark::Resolved), None);
     }
 }
@@ -167,7 +167,10 @@ fn the_restore_plan_says_what_will_and_will_not_open() {
         file_that_is(FileState::Linked, "linked"),
     ];
     let plan = restore_plan(&input, &now).unwrap();
-    assert_eq!(plan.summary, "Reopens 2 files. Gone or unreadable: gone. The note is from the branch main.");
+    assert_eq!(
+        plan.summary,
+        "Reopens 2 files. These are gone or cannot be read: gone. The note is from the branch main."
+    );
     let rows: Vec<_> =
         plan.files.iter().map(|f| (f.path.as_str(), f.picked, f.description.as_str())).collect();
     assert_eq!(
@@ -175,14 +178,20 @@ fn the_restore_plan_says_what_will_and_will_not_open() {
         [
             ("same", true, "line 42"),
             ("edited", true, "line 42 · changed since the note"),
-            ("linked", false, "line 42 · behind a link, which may lead out of the workspace"),
+            ("linked", false, "line 42 · behind a symbolic link, which may lead out of the workspace"),
         ]
     );
 }
 
 #[test]
-fn a_copy_is_a_repeat_for_five_seconds() {
-    let after = |gap| is_repeat(Some(MONDAY), MONDAY + gap);
-    assert_eq!([0, 4999, 5000, -1].map(after), [true, true, false, false]);
-    assert!(!is_repeat(None, MONDAY));
+fn a_task_says_when_its_branch_is_not_checked_out() {
+    let mut input = input();
+    capture(&mut input, &named("Login"), &[]);
+    let warning = |git| current(&HandoffInput { git, ..input.clone() }).unwrap().branch_warning;
+    assert_eq!((warning(on("main")), warning(None)), (None, None));
+    assert_eq!(
+        warning(on("fix")).unwrap(),
+        "The task \"Login\" belongs to the branch main, and you are on fix."
+    );
+    assert_has(&warning(Some(GitFacts::default())).unwrap(), "no branch is checked out");
 }

@@ -203,8 +203,8 @@ fn nothing_stored_or_copied_holds_a_secret_or_the_home_folder() {
     let [name, objective, next_step, blockers, assumptions, done, notes] =
         std::array::from_fn(|_| text.clone());
     let fields = NoteFields { name, objective, next_step, blockers, assumptions, done, notes };
-    let saved = save(&input, None, &fields, Some(&[file(&secret, "1")]));
-    assert_has(&saved.message, "was redacted");
+    let saved = write(&input, None, &fields, Some(&[file(&secret, "1")]));
+    assert_has(&saved.message, "replaced 2 pieces of text");
     store(&mut input, saved.note.clone());
 
     let texts = [
@@ -217,5 +217,43 @@ fn nothing_stored_or_copied_holds_a_secret_or_the_home_folder() {
         assert_has(&text, "[redacted]");
         assert_lacks(&text, &secret[4..]);
         assert_lacks(&text, "/home/ada");
+    }
+}
+
+#[test]
+fn the_user_sees_what_would_be_replaced_and_can_keep_it() {
+    let mut input = input();
+    let fields = NoteFields { next_step: "Open /home/feed/new with TOKEN=abc123".into(), ..named("Feed") };
+    let found = replacements(&input, &fields);
+    assert_eq!(found.iter().map(|found| &found.text).collect::<Vec<_>>(), ["/home/feed", "abc123"]);
+    assert_eq!(found[0].description, "looks like a home folder, and becomes ~");
+
+    let saved =
+        save(&input, &SaveRequest { fields, kept: vec!["/home/feed".into()], ..SaveRequest::default() });
+    assert_lacks(&saved.note.text, "abc123");
+    let id = store(&mut input, saved.note);
+    let stored = tasks(&input).tasks.remove(0).fields;
+    assert_eq!(replacements(&input, &stored), [], "the user is not asked again");
+    let edited = write(&input, Some(&id), &stored, None);
+    store(&mut input, edited.note);
+    for text in [draft(&input, &[], None), standup(&input).unwrap()] {
+        assert_has(&text, "Open /home/feed/new with TOKEN=[redacted]");
+    }
+}
+
+#[test]
+fn redaction_never_joins_the_items_of_a_list() {
+    let mut input = input();
+    capture(&mut input, &NoteFields { blockers: "secret=abc123;db2".into(), ..named("Login") }, &[]);
+    assert_has(&standup(&input).unwrap(), "- secret=[redacted]\n- db2\n");
+}
+
+#[test]
+fn a_secret_that_an_earlier_version_stored_is_not_copied() {
+    let mut input = input();
+    capture(&mut input, &NoteFields { next_step: "STEP".into(), ..named("Login") }, &[]);
+    input.stored[0].text = input.stored[0].text.replace("STEP", "GITHUB_TOKEN_CI=madeup12345678");
+    for text in [draft(&input, &[], None), standup(&input).unwrap()] {
+        assert_has(&text, "GITHUB_TOKEN_CI=[redacted]");
     }
 }

@@ -21,11 +21,23 @@ pub fn input() -> HandoffInput {
 }
 
 pub fn on(branch: &str) -> Option<GitFacts> {
-    Some(GitFacts { branch: Some(branch.into()), commit: Some("a".repeat(40)), ..GitFacts::default() })
+    Some(GitFacts {
+        branch: Some(branch.into()),
+        commit: Some("a".repeat(40)),
+        user: vec!["ada@home.test".into(), "Ada".into()],
+        ..GitFacts::default()
+    })
 }
 
 pub fn commit(digit: &str, message: &str, at: i64, mine: bool) -> GitCommit {
-    GitCommit { hash: digit.repeat(40), message: message.into(), at, mine }
+    let (name, email) = if mine { ("Ada", "ada@home.test") } else { ("Bob", "bob@work.test") };
+    GitCommit {
+        hash: digit.repeat(40),
+        message: message.into(),
+        at,
+        author_name: name.into(),
+        author_email: email.into(),
+    }
 }
 
 pub fn named(name: &str) -> NoteFields {
@@ -34,11 +46,11 @@ pub fn named(name: &str) -> NoteFields {
 
 pub fn file(path: &str, fingerprint: &str) -> SeenFile {
     let cursor = Some(Cursor { line: 41, column: 3 });
-    SeenFile { path: path.into(), state: FileState::Present, fingerprint: Some(fingerprint.into()), cursor }
+    SeenFile { fingerprint: Some(fingerprint.into()), cursor, ..file_that_is(FileState::Present, path) }
 }
 
 pub fn file_that_is(state: FileState, path: &str) -> SeenFile {
-    SeenFile { path: path.into(), state, fingerprint: None, cursor: None }
+    SeenFile { path: path.into(), state, fingerprint: None, cursor: None, unsaved: false, problems: None }
 }
 
 /// Stores as the shell does, and lets a moment pass.
@@ -49,8 +61,18 @@ pub fn store(input: &mut HandoffInput, note: StoredNote) -> String {
     note.id
 }
 
+pub fn write(
+    input: &HandoffInput,
+    id: Option<&str>,
+    fields: &NoteFields,
+    files: Option<&[SeenFile]>,
+) -> Saved {
+    let (id, open_files) = (id.map(String::from), files.map(Vec::from));
+    save(input, &SaveRequest { id, fields: fields.clone(), open_files, ..SaveRequest::default() })
+}
+
 pub fn capture(input: &mut HandoffInput, fields: &NoteFields, files: &[SeenFile]) -> String {
-    let saved = save(input, None, fields, Some(files));
+    let saved = write(input, None, fields, Some(files));
     store(input, saved.note)
 }
 

@@ -1,6 +1,7 @@
 use bloodstream::unstable::handoff::*;
 use bloodstream::unstable::host::WorkspaceLocation;
 use bloodstream::unstable::tokens;
+use expect_test::expect_file;
 
 use crate::support::*;
 
@@ -24,10 +25,10 @@ fn interrupted() -> (HandoffInput, [SeenFile; 3]) {
     input.now += 4 * DAY;
     input.problems.errors = 2;
     input.git = Some(GitFacts {
-        branch: Some("fix".into()),
         commit: Some("b".repeat(40)),
         uncommitted: vec!["b.ts".into()],
         log: vec![commit("b", "Drop c\n\nWhy", input.now, true), commit("a", "Start", 0, true)],
+        ..on("fix").unwrap()
     });
     scan(&mut input, &report(&[("CLAUDE.md", 120), ("new.md", 5)]));
     (input, [file("a.ts", "1"), file("b.ts", "2"), file_that_is(FileState::Missing, "c.ts")])
@@ -36,7 +37,7 @@ fn interrupted() -> (HandoffInput, [SeenFile; 3]) {
 #[test]
 fn the_brief_says_what_changed_and_what_to_verify() {
     let (input, seen) = interrupted();
-    assert_eq!(brief(&input, &seen).unwrap(), include_str!("brief.md"));
+    expect_file!["brief.md"].assert_eq(&brief(&input, &seen).unwrap());
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn the_brief_does_not_warn_when_nothing_moved() {
     scan(&mut input, &report(&[("CLAUDE.md", 100)]));
     capture(&mut input, &login(), &files);
     let text = brief(&input, &files).unwrap();
-    assert_lacks(&text, "Verify");
+    assert_lacks(&text, "Check");
     assert_has(&text, "still `main`");
     assert_has(&text, "scan again to compare them");
 }
@@ -60,7 +61,7 @@ fn what_could_not_be_seen_is_not_called_gone() {
     scan(&mut input, &partial);
     let text = brief(&input, &[file_that_is(FileState::Unreadable, "a.ts")]).unwrap();
     assert_has(&text, "3 not compared");
-    assert_has(&text, "a scan was partial");
+    assert_has(&text, "a scan could not read everything");
     for claim in ["removed", "gone", "written on"] {
         assert_lacks(&text, claim);
     }
@@ -83,7 +84,7 @@ fn the_draft_is_filled_from_the_note_and_the_scan() {
     let choices = agent_choices(&input);
     assert_eq!(choices.iter().map(|agent| agent.id.as_str()).collect::<Vec<_>>(), ["claude"]);
     let text = draft(&input, &seen, Some("claude"));
-    assert_eq!(text, include_str!("draft.md"));
+    expect_file!["draft.md"].assert_eq(&text);
     assert_has(&text, &format!("This draft is {} tokens", tokens::count(&text)));
 }
 
@@ -177,4 +178,86 @@ fn diagnostics_hold_no_path_or_name() {
     for name in ["canary", "home", "main", "/"] {
         assert_lacks(&text, name);
     }
+}
+
+#[test]
+fn the_draft_keeps_the_tasks_commits_after_another_capture() {
+    let mut input = input();
+    let id = capture(&mut input, &login(), &[]);
+    let git = input.git.as_mut().unwrap();
+    git.commit = Some("b".repeat(40));
+    git.log = vec![commit("b", "Set the cookie", MONDAY + HOUR, true), commit("a", "Before", 0, true)];
+    input.now += 2 * HOUR;
+    for _ in 0..2 {
+        let again = write(&input, Some(&id), &login(), Some(&[]));
+        store(&mut input, again.note);
+    }
+    let before_rebase = draft(&input, &[], None);
+    input.git.as_mut().unwrap().log[1].hash = "c".repeat(40);
+    for text in [before_rebase, draft(&input, &[], None)] {
+        assert_has(&text, "Commit `bbbbbbb`: `Set the cookie`");
+        assert_lacks(&text, "Before");
+    }
+}
+
+#[test]
+fn the_standup_names_a_task_once_after_its_branch_is_renamed() {
+    let mut input = input();
+    let first = capture(&mut input, &login(), &[]);
+    input.git = on("renamed");
+    let fields = NoteFields { name: "Sessions".into(), next_step: "Ship it".into(), ..login() };
+    let saved = save(&input, &SaveRequest { fields, continues: Some(first), ..SaveRequest::default() });
+    store(&mut input, saved.note);
+    assert_eq!(
+        standup(&input).unwrap(),
+        "Done\n- Cookies are set\n\nNext\n- Ship it\n\nBlocked\n- Staging is down\n- `a; b` hangs\n"
+    );
+}
+
+#[test]
+fn the_standup_names_equal_items_of_two_branches_once() {
+    let mut input = input();
+    capture(&mut input, &login(), &[]);
+    let once = standup(&input);
+    input.git = on("renamed");
+    capture(&mut input, &login(), &[]);
+    assert_eq!(standup(&input), once);
+}
+
+#[test]
+fn commits_under_an_address_that_git_does_not_show_are_found_by_name_or_by_asking() {
+    let mut input = input();
+    let at_work = GitCommit { author_email: "ada@work.test".into(), ..commit("c", "Mine", MONDAY, true) };
+    input.git.as_mut().unwrap().log = vec![at_work, commit("b", "Theirs", MONDAY, false)];
+    assert_has(&standup(&input).unwrap(), "Done\n- Mine\n\n");
+    assert_eq!(possible_authors(&input), [""; 0]);
+
+    input.git.as_mut().unwrap().user = vec![String::new(), String::new()];
+    assert_eq!(standup(&input), None);
+    assert_eq!(possible_authors(&input), ["ada@work.test", "bob@work.test"]);
+}
+
+#[test]
+fn the_brief_names_unsaved_edits() {
+    let mut input = input();
+    capture(&mut input, &login(), &[file("a.ts", "1"), file("b.ts", "1")]);
+    let text = brief(&input, &[SeenFile { unsaved: true, ..file("a.ts", "1") }, file("b.ts", "1")]).unwrap();
+    assert_has(&text, "Edited but not saved: `a.ts`");
+    assert_has(&text, "1 with unsaved edits, 1 unchanged");
+}
+
+#[test]
+fn closing_a_file_does_not_mend_its_warning() {
+    let open = |path, warnings| SeenFile {
+        problems: Some(ProblemCounts { errors: 0, warnings }),
+        ..file(path, "1")
+    };
+    let mut input = input();
+    input.problems.warnings = 1;
+    capture(&mut input, &login(), &[open("a.ts", 1), open("b.ts", 0)]);
+    input.problems.warnings = 0;
+    let closed = brief(&input, &[file("a.ts", "1"), open("b.ts", 0)]).unwrap();
+    assert_has(&closed, "still 0 errors and 0 warnings in the 1 file that you still have open");
+    let mended = brief(&input, &[open("a.ts", 0), open("b.ts", 0)]).unwrap();
+    assert_has(&mended, "(before: 0 errors and 1 warning)");
 }

@@ -1,14 +1,13 @@
-// Gathers what the core needs to know for a command, and keeps the notes in the workspace's storage.
+// Gathers what the core needs to know for a command.
 
-import type { HandoffInput, ProblemCounts, StoredNote, Task } from "bloodstream-core";
+import type { HandoffInput, ProblemCounts, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { Core } from "../core/core";
 import type { Documents } from "../documents";
 import type { Shell } from "../shell";
-import { pathIn } from "./files";
+import { countProblems, pathIn } from "./files";
 import { gitFacts } from "./git";
-
-const KEY = "taskNote.";
+import { NoteStore } from "./store";
 
 /** One folder, as a command finds it. */
 export interface FolderState {
@@ -21,6 +20,7 @@ export interface FolderState {
 export class HandoffContext {
   /** Apart from the scan's, so that neither ends the other's instance. */
   readonly core: Core;
+  readonly store: NoteStore;
   /** The folder that each brief and draft was made for, by the page's URI. */
   private readonly pages = new Map<string, vscode.Uri | undefined>();
   private reported?: string;
@@ -29,6 +29,7 @@ export class HandoffContext {
     readonly shell: Shell,
     private readonly documents: Documents,
   ) {
+    this.store = new NoteStore(shell.context);
     const wasm = vscode.Uri.joinPath(shell.context.extensionUri, "dist/bloodstream.wasm");
     this.core = new Core(wasm, (module) => shell.platform.instantiate(module));
   }
@@ -40,9 +41,10 @@ export class HandoffContext {
       folders.length > 1 ? (this.activeFolder() ?? (await vscode.window.showWorkspaceFolderPick())) : folders[0];
     if (folders.length > 1 && !folder) return undefined;
     const git = folder && (await gitFacts(folder));
+    await this.store.migrate();
+    await this.store.prune(async (stored) => (await this.core.call("tasks", { ...this.input(), stored })).expired);
     const input = { ...this.input(folder), git };
-    const { tasks, expired, unreadable } = await this.core.call("tasks", input);
-    for (const id of expired) await this.remove(id);
+    const { tasks, unreadable } = await this.core.call("tasks", input);
     if (unreadable && unreadable !== this.reported) void vscode.window.showWarningMessage(unreadable);
     this.reported = unreadable;
     return { folder, input, tasks, current: tasks.find((task) => task.current) };
@@ -59,23 +61,13 @@ export class HandoffContext {
       folderName: folder?.name ?? "",
       folderIndex: folder?.index ?? 0,
       home: this.shell.platform.home()?.fsPath,
-      stored: this.stored(),
+      stored: this.store.notes(),
       staleAfterDays: numberSetting(settings, "staleAfterDays"),
       expireAfterDays: numberSetting(settings, "expireAfterDays"),
       git: undefined,
-      problems: problemCounts(folder),
+      problems: problemsIn(folder),
       scan: this.shell.lastScan()?.digest,
     };
-  }
-
-  stored(): StoredNote[] {
-    const storage = this.shell.context.workspaceState;
-    const keys = storage.keys().filter((key) => key.startsWith(KEY));
-    return keys.map((key) => ({ id: key.slice(KEY.length), text: String(storage.get(key)) }));
-  }
-
-  async store({ id, text }: StoredNote): Promise<void> {
-    await this.shell.context.workspaceState.update(KEY + id, text);
   }
 
   /** A read-only document that lives in memory. */
@@ -91,15 +83,11 @@ export class HandoffContext {
 
   /** Removes every note, and every page that was made from one. */
   async forget(): Promise<void> {
-    for (const { id } of this.stored()) await this.remove(id);
+    await this.store.forget();
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
     await vscode.window.tabGroups.close(tabs.filter((tab) => this.isPage(uriOfTab(tab))));
     for (const page of this.pages.keys()) this.documents.remove(vscode.Uri.parse(page));
     this.pages.clear();
-  }
-
-  private async remove(id: string): Promise<void> {
-    await this.shell.context.workspaceState.update(KEY + id, undefined);
   }
 
   private activeFolder(): vscode.WorkspaceFolder | undefined {
@@ -120,14 +108,7 @@ function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
   return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
 }
 
-function problemCounts(folder: vscode.WorkspaceFolder | undefined): ProblemCounts {
-  const counts = { errors: 0, warnings: 0 };
-  for (const [uri, diagnostics] of vscode.languages.getDiagnostics()) {
-    if (folder && !pathIn(folder, uri)) continue;
-    for (const { severity } of diagnostics) {
-      if (severity === vscode.DiagnosticSeverity.Error) counts.errors++;
-      if (severity === vscode.DiagnosticSeverity.Warning) counts.warnings++;
-    }
-  }
-  return counts;
+function problemsIn(folder: vscode.WorkspaceFolder | undefined): ProblemCounts {
+  const files = vscode.languages.getDiagnostics().filter(([uri]) => !folder || pathIn(folder, uri));
+  return countProblems(files.flatMap(([, diagnostics]) => diagnostics));
 }

@@ -1,16 +1,22 @@
 // Commands that put text on the clipboard. The core has redacted all of it.
 
+import type { HandoffInput } from "bloodstream-core";
 import vscode from "vscode";
 import { location } from "../scan/input";
+import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
 import { look } from "./files";
 import { offerCapture } from "./notes";
 
 const STATUS_MS = 5000;
+/** A copy command that comes again this soon was not meant. */
+const REPEAT_MS = 5000;
 
 export class Copier {
   private readonly copiedAt = new Map<string, number>();
   private readonly underWay = new Set<string>();
+  /** The address that the user says they commit under, for each folder. */
+  private readonly addresses = new Map<string, string>();
   private lastAgent?: string;
 
   constructor(private readonly handoff: HandoffContext) {}
@@ -18,8 +24,9 @@ export class Copier {
   standup(): Promise<void> {
     return this.copy("Standup", async () => {
       const state = await this.handoff.load();
-      const text = state && (await this.handoff.core.call("standup", state.input));
-      if (state && !text) offerCapture("There is nothing to report: no task note, and no recent commit of yours.");
+      if (!state || !(await this.identifyUser(state.input))) return undefined;
+      const text = await this.handoff.core.call("standup", state.input);
+      if (!text) offerCapture("There is nothing to report: you have no task note and no recent commit here.");
       return text;
     });
   }
@@ -47,8 +54,9 @@ export class Copier {
   diagnostics(meterRunning: boolean): Promise<void> {
     const { readLink, windows } = this.handoff.shell.platform;
     const folders = vscode.workspace.workspaceFolders ?? [];
-    return this.copy("Diagnostics", () =>
-      this.handoff.core.call("diagnostics", this.handoff.input(), {
+    return this.copy("Diagnostics", async () => {
+      await this.handoff.store.migrate();
+      return this.handoff.core.call("diagnostics", this.handoff.input(), {
         editor: vscode.env.appName,
         editorVersion: vscode.version,
         webWorker: !readLink,
@@ -57,15 +65,15 @@ export class Copier {
         trusted: vscode.workspace.isTrusted,
         folders: folders.length,
         meterRunning,
-      }),
-    );
+      });
+    });
   }
 
   private async copy(what: string, make: () => Promise<string | undefined>): Promise<void> {
     if (this.underWay.has(what)) return;
     this.underWay.add(what);
     try {
-      if (await this.handoff.core.call("isRepeat", this.copiedAt.get(what), Date.now())) {
+      if (Math.abs(Date.now() - (this.copiedAt.get(what) ?? -Infinity)) < REPEAT_MS) {
         return void vscode.window.setStatusBarMessage(`${what} was copied a moment ago`, STATUS_MS);
       }
       const text = await make();
@@ -76,6 +84,22 @@ export class Copier {
     } finally {
       this.underWay.delete(what);
     }
+  }
+
+  /** Asks once which commits are the user's, if Git's settings do not tell. False when the user cancels. */
+  private async identifyUser(input: HandoffInput): Promise<boolean> {
+    if (!this.addresses.has(input.folder)) {
+      const authors = await this.handoff.core.call("possibleAuthors", input);
+      if (authors.length === 0) return true;
+      const rows = authors.map((address) => ({ label: plain(address), address }));
+      const picked = await vscode.window.showQuickPick([{ label: "None of these", address: "" }, ...rows], {
+        placeHolder: "No recent commit has your Git name or email address. Which of these authors is you?",
+      });
+      if (!picked) return false;
+      this.addresses.set(input.folder, picked.address);
+    }
+    input.git?.user.push(this.addresses.get(input.folder) ?? "");
+    return true;
   }
 
   private async compose(state: FolderState | undefined): Promise<string | undefined> {

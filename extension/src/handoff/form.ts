@@ -1,6 +1,6 @@
 // The task note's form: a picker that lists the fields, and an input box for each.
 
-import type { NoteFields, Task } from "bloodstream-core";
+import type { NoteFields, Replacement, SaveRequest, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { plain } from "../text";
 
@@ -26,29 +26,38 @@ export interface Form {
   readonly fields?: NoteFields;
   /** Another branch's task, which a new note may start from. */
   readonly model?: Task;
+  /** What redaction would replace in these fields. */
+  replacements(fields: NoteFields): Promise<Replacement[]>;
 }
+
+export type Answers = Pick<SaveRequest, "fields" | "kept" | "continues">;
 
 /** Nothing when the user leaves without saving. */
-export async function fillIn(form: Form): Promise<NoteFields | undefined> {
-  const fields = { ...(form.fields ?? BLANK) };
+export async function fillIn(form: Form): Promise<Answers | undefined> {
+  const answers: Answers = { fields: { ...(form.fields ?? BLANK) }, kept: [], continues: undefined };
   const steps = new Steps(form.title);
-  const saved = await walk(form, fields, steps).finally(steps.dispose.bind(steps));
-  if (saved) return fields;
-  if (JSON.stringify(fields) === JSON.stringify(form.fields ?? BLANK)) return undefined;
-  return (await vscode.window.showInformationMessage("The task note was not saved.", "Save It")) && fields;
+  const saved = await walk(form, answers, steps).finally(steps.dispose.bind(steps));
+  if (saved) return answers;
+  if (JSON.stringify(answers.fields) === JSON.stringify(form.fields ?? BLANK)) return undefined;
+  while (await vscode.window.showInformationMessage("The task note was not saved.", "Save It")) {
+    if (await reviewReplacements(form, answers)) return answers;
+  }
+  return undefined;
 }
 
-/** Changes `fields` until the user saves or leaves. */
-async function walk({ saves, fields: initial, model }: Form, fields: NoteFields, steps: Steps): Promise<boolean> {
+/** Changes `answers` until the user saves or leaves. */
+async function walk(form: Form, answers: Answers, steps: Steps): Promise<boolean> {
+  const { model } = form;
+  const { fields } = answers;
   const ask = async (key: Key): Promise<boolean> => {
     const value = await steps.input(...FIELDS[key], fields[key]);
     fields[key] = value ?? fields[key];
     return value !== undefined;
   };
   // A new note goes straight to the two questions that matter most.
-  if (!initial && !model && !((await ask("objective")) && (await ask("nextStep")))) return false;
+  if (!form.fields && !model && !((await ask("objective")) && (await ask("nextStep")))) return false;
 
-  const save = { label: "$(check) Save", description: saves };
+  const save = { label: "$(check) Save", description: form.saves };
   const copy = model
     ? [{ label: "$(copy) Start from", description: plain(`${model.title} (${model.description})`) }]
     : [];
@@ -60,10 +69,38 @@ async function walk({ saves, fields: initial, model }: Form, fields: NoteFields,
       key,
     }));
     const picked = await steps.pick([save, ...copy, divider, ...rows]);
-    if (!picked || picked === save) return picked === save;
-    if (picked.key) await ask(picked.key);
-    else Object.assign(fields, model?.fields);
+    if (!picked) return false;
+    if (picked === save) {
+      if (await reviewReplacements(form, answers)) return true;
+    } else if (picked.key) {
+      await ask(picked.key);
+    } else {
+      Object.assign(fields, model?.fields);
+      answers.continues = model?.id;
+    }
   }
+}
+
+/** Shows what redaction would replace, and notes what the user keeps. False when they go back instead. */
+async function reviewReplacements(form: Form, answers: Answers): Promise<boolean> {
+  const found = await form.replacements(answers.fields);
+  if (found.length === 0) return true;
+  const rows = found.map(({ text, description, context }) => ({
+    label: plain(text),
+    description,
+    detail: plain(context),
+    picked: true,
+    text,
+  }));
+  const replaced = await vscode.window.showQuickPick(rows, {
+    title: "Replace private text before saving?",
+    placeHolder: "Press Enter to replace the ticked text. Untick what you want to keep",
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  if (!replaced) return false;
+  answers.kept = rows.filter((row) => !replaced.includes(row)).map(({ text }) => text);
+  return true;
 }
 
 /** Each step stays up until the next replaces it. In a gap, a fast typist's keys would go into their code. */

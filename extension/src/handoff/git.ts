@@ -21,7 +21,7 @@ interface Repository {
   status(): Promise<void>;
   log(options: {
     maxEntries: number;
-  }): Promise<{ hash: string; message: string; authorEmail?: string; authorDate?: Date }[]>;
+  }): Promise<{ hash: string; message: string; authorName?: string; authorEmail?: string; authorDate?: Date }[]>;
   getConfig(key: string): Promise<string>;
   getGlobalConfig(key: string): Promise<string>;
 }
@@ -51,13 +51,14 @@ async function ask(folder: vscode.WorkspaceFolder, waits: vscode.Disposable[]): 
   const repository = api?.getRepository(folder.uri);
   if (!repository) return undefined;
 
-  const setting = (read: Promise<string>): Promise<string> => read.catch(() => "");
+  const setting = async (key: string): Promise<string> =>
+    (await repository.getConfig(key).catch(() => "")) || repository.getGlobalConfig(key).catch(() => "");
   // Its state can lag behind a checkout that was made in a terminal.
-  const [, log, localEmail, globalEmail] = await Promise.all([
+  const [, log, ...user] = await Promise.all([
     repository.status(),
     repository.log({ maxEntries: COMMITS }).catch(() => []),
-    setting(repository.getConfig("user.email")),
-    setting(repository.getGlobalConfig("user.email")),
+    setting("user.email"),
+    setting("user.name"),
   ]);
   const { HEAD, indexChanges, workingTreeChanges, untrackedChanges, mergeChanges } = repository.state;
   const changes = [mergeChanges, indexChanges, workingTreeChanges, untrackedChanges].flatMap((list) => list ?? []);
@@ -65,11 +66,13 @@ async function ask(folder: vscode.WorkspaceFolder, waits: vscode.Disposable[]): 
     branch: HEAD?.type === BRANCH_REF ? HEAD.name : undefined,
     commit: HEAD?.commit,
     uncommitted: [...new Set(changes.flatMap(({ uri }) => pathIn(folder, uri) ?? []))],
-    log: log.map(({ hash, message, authorEmail, authorDate }) => ({
+    log: log.map(({ hash, message, authorName = "", authorEmail = "", authorDate }) => ({
       hash,
       message,
       at: authorDate?.getTime() || 0,
-      mine: authorEmail?.toLowerCase() === (localEmail || globalEmail).toLowerCase(),
+      authorName,
+      authorEmail,
     })),
+    user,
   };
 }

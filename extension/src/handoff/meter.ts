@@ -21,7 +21,9 @@ export class Meter implements vscode.Disposable {
   async start(): Promise<void> {
     if (this.run) return this.menu();
     if (!enabled()) {
-      return void vscode.window.showInformationMessage(`The context meter is turned off by ${SETTINGS}.enabled.`);
+      return void vscode.window.showInformationMessage(
+        `The context meter is turned off. To use it, turn on the setting ${SETTINGS}.enabled.`,
+      );
     }
     this.run = new Run(this.handoff, this.dispose.bind(this));
     void vscode.commands.executeCommand("setContext", "bloodstream.metering", true);
@@ -41,7 +43,10 @@ export class Meter implements vscode.Disposable {
         ...display.actions.map((entry) => ({ ...entry, act: () => run.read(entry.action) })),
         { label: "$(debug-stop) Stop the meter", act: this.dispose.bind(this) },
       ],
-      { title: display.headline, placeHolder: "No API shows a chat's real size" },
+      {
+        title: display.headline,
+        placeHolder: "The score is an estimate, because the editor does not tell how long a chat is",
+      },
     );
     await picked?.act();
   }

@@ -1,11 +1,11 @@
 // Commands that write task notes.
 
-import type { Mark, NoteFields, SeenFile, Task } from "bloodstream-core";
+import type { HandoffInput, Mark, SeenFile, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
 import { openFiles } from "./files";
-import { fillIn } from "./form";
+import { fillIn, type Form } from "./form";
 
 export async function captureNote(handoff: HandoffContext): Promise<void> {
   const state = await handoff.load();
@@ -18,8 +18,7 @@ export async function editNote(handoff: HandoffContext): Promise<void> {
   const state = await loadWithTask(handoff);
   if (!state) return;
   const { id, fields } = state.current;
-  const typed = await fillIn({ title: "Edit Task Note", saves: "keeps the working set as it was captured", fields });
-  if (typed) await save(handoff, state, id, typed);
+  await write(handoff, state, id, { title: "Edit Task Note", saves: "keeps the files that the note recorded", fields });
 }
 
 export async function switchTask(handoff: HandoffContext): Promise<void> {
@@ -48,6 +47,11 @@ export async function switchTask(handoff: HandoffContext): Promise<void> {
 export async function resolveTask(handoff: HandoffContext): Promise<void> {
   const state = await loadWithTask(handoff);
   if (!state) return;
+  const { branchWarning } = state.current;
+  if (branchWarning) {
+    const options = { modal: true, detail: plain(branchWarning) };
+    if (!(await vscode.window.showWarningMessage("Resolve another branch's task?", options, "Resolve"))) return;
+  }
   await mark(handoff, state, state.current, "resolved");
   offer(`Resolved "${plain(state.current.title)}". Switch Task can reopen it.`, {
     "Switch Task": "bloodstream.switchTask",
@@ -55,8 +59,13 @@ export async function resolveTask(handoff: HandoffContext): Promise<void> {
 }
 
 export async function forgetWorkspace(handoff: HandoffContext): Promise<void> {
-  const count = handoff.stored().length;
-  if (count === 0) return void vscode.window.showInformationMessage("This workspace has no task notes.");
+  await handoff.store.migrate();
+  const count = handoff.store.notes().length;
+  if (count === 0) {
+    // A note that was typed and not saved is forgotten too.
+    await handoff.forget();
+    return void vscode.window.showInformationMessage("This workspace has no task notes.");
+  }
   const notes = count === 1 ? "its task note" : `all ${String(count)} of its task notes`;
   const detail = `This removes ${notes}, for every folder and branch. It cannot be undone.`;
   if (!(await vscode.window.showWarningMessage("Forget this workspace?", { modal: true, detail }, "Forget"))) return;
@@ -64,7 +73,7 @@ export async function forgetWorkspace(handoff: HandoffContext): Promise<void> {
   void vscode.window.showInformationMessage("This workspace's task notes were removed.");
 }
 
-/** A state that has a current task, or an offer to capture one. */
+/** A folder that has a current task, or an offer to capture one. */
 export async function loadWithTask(handoff: HandoffContext): Promise<(FolderState & { current: Task }) | undefined> {
   const state = await handoff.load();
   if (state?.current) return { ...state, current: state.current };
@@ -88,24 +97,35 @@ async function capture(handoff: HandoffContext, state: FolderState, task?: Task,
   const { folder, input } = state;
   if (!folder) return void vscode.window.showInformationMessage("Task notes are kept for a folder. Open one first.");
   const title = `${task ? "" : "New "}Task Note${input.git?.branch ? ` on ${plain(input.git.branch)}` : ""}`;
-  const typed = await fillIn({ title, saves: "with the open files and cursor positions", fields: task?.fields, model });
-  if (typed) await save(handoff, state, task?.id, typed, await openFiles(folder));
+  const form = { title, saves: "with the open files and cursor positions", fields: task?.fields, model };
+  await write(handoff, state, task?.id, form, () => openFiles(folder));
 }
 
-async function save(
+async function write(
   handoff: HandoffContext,
   { folder, input }: FolderState,
   id: string | undefined,
-  typed: NoteFields,
-  files?: SeenFile[],
+  form: Omit<Form, "replacements">,
+  files?: () => Promise<SeenFile[]>,
 ): Promise<void> {
-  // The form may have been open for long, so the clock and the storage are read again.
-  const saved = await handoff.core.call("saveNote", { ...handoff.input(folder), git: input.git }, id, typed, files);
-  await handoff.store(saved.note);
+  const { core, store } = handoff;
+  const { timesForgotten } = store;
+  // The form may stay open for long, so the clock and the storage are read again.
+  const now = (): HandoffInput => ({ ...handoff.input(folder), git: input.git });
+  const answers = await fillIn({ ...form, replacements: (fields) => core.call("replacements", now(), fields) });
+  if (!answers) return;
+  const request = { ...answers, id, openFiles: await files?.() };
+  const saved = await core.call("saveNote", now(), request);
+  if (store.timesForgotten !== timesForgotten) {
+    return void vscode.window.showInformationMessage(
+      "The task note was not saved, because you ran Forget This Workspace after you began it.",
+    );
+  }
+  await store.write(saved.note);
   offer(saved.message, { "Copy Handoff Draft": "bloodstream.copyHandoffDraft" });
 }
 
 async function mark(handoff: HandoffContext, { folder, input }: FolderState, { id }: Task, as: Mark): Promise<void> {
   const note = await handoff.core.call("markNote", { ...handoff.input(folder), git: input.git }, id, as);
-  if (note) await handoff.store(note);
+  if (note) await handoff.store.write(note);
 }

@@ -25,7 +25,9 @@ exchanged! {
 pub(super) fn of(score: &Score, state: &MeterState, heavy: bool, input: &MeterInput) -> MeterDisplay {
     let total = score.total();
     let (icon, mode) = match (state.using_ai, state.snoozed_until) {
-        (Some(false), _) => ("debug-pause", Some("Not counting, as \"using AI\" is off.".to_owned())),
+        (Some(false), _) => {
+            ("debug-pause", Some("The meter is not counting, because \"using AI\" is off.".to_owned()))
+        }
         (_, Some(end)) => {
             ("bell-slash", Some(format!("Snoozed for {}.", span(end - input.now + MINUTE - 1))))
         }
@@ -35,13 +37,17 @@ pub(super) fn of(score: &Score, state: &MeterState, heavy: bool, input: &MeterIn
     let headline = format!("Context meter: about {total} of 100 (an estimate)");
     let remarks = [
         mode,
-        score.damped.then(|| "No agent is detected, so time and bursts count half.".into()),
-        score.load.is_idle().then(|| "While you are idle, their points halve every 30 minutes.".into()),
-        Some(format!("It warns at {}.", input.threshold.round() as i64)),
+        score.damped.then(|| "No agent is detected, so your activity counts half.".into()),
+        score
+            .load
+            .is_idle()
+            .then(|| "While you are idle, the points for activity halve every 30 minutes.".into()),
+        Some(format!("The meter warns at {}.", input.threshold.round() as i64)),
     ];
     let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let caveat = "No API shows a chat's real size. This counts when you edit, move between files and use \
-                  the terminal, never what.";
+    let caveat = "The editor does not tell extensions how long a chat is. The meter therefore counts how \
+                  often you edit, move between files and use the terminal. A burst is up to a minute of one \
+                  such activity. The meter never records what you type, open or run.";
     MeterDisplay {
         text: format!("$({icon}) Chat ~{total}"),
         explanation: format!("**{headline}**\n\n{}\n{remarks}\n\n{caveat}\n", table(score)),
@@ -59,9 +65,9 @@ fn table(score: &Score) -> String {
     let mut table = "| From | Points |\n|:--|--:|\n".to_owned();
     table += &match score.start {
         Some((agent, tokens)) => {
-            row(&format!("{} tokens at start ({agent})", number(tokens)), score.start_points())
+            row(&format!("{} tokens that {agent} loads at start", number(tokens)), score.start_points())
         }
-        None => "| Tokens at start: scan to count them | unknown |\n".into(),
+        None => "| Tokens loaded at start (run a scan to count them) | unknown |\n".into(),
     };
     let load = score.load;
     table += &row(&format!("{} of work", span(load.working_time)), score.weight() * load.time_points);
@@ -77,9 +83,13 @@ fn actions(score: &Score, state: &MeterState) -> Vec<MenuEntry> {
         description: description.into(),
         action,
     };
-    let mut entries = vec![entry("$(add) Mark a new chat", "starts the score again", MeterAction::NewChat)];
+    let mut entries = vec![entry("$(add) Mark a new chat", "resets the score", MeterAction::NewChat)];
     if score.damped || state.using_ai == Some(false) {
-        entries.push(entry("$(play) Switch \"using AI\" on", "counts in full", MeterAction::UsingAi(true)));
+        entries.push(entry(
+            "$(play) Switch \"using AI\" on",
+            "counts your activity in full",
+            MeterAction::UsingAi(true),
+        ));
     }
     if state.using_ai != Some(false) {
         entries.push(entry(

@@ -109,14 +109,19 @@ pub fn read_meter(input: &MeterInput) -> MeterReading {
     let heavy = heeded && f64::from(score) >= input.threshold;
     let display = display::of(&parts, &state, heavy, input);
 
+    // The cooldown was the old chat's. It stays if even an empty chat is heavy, or the warning would repeat at once.
+    if input.action == Some(MeterAction::NewChat) && f64::from(score) < input.threshold {
+        state.warned_at = None;
+    }
     let cooldown = input.cooldown_minutes.max(1.0) * MINUTE as f64;
     let cooled = state.warned_at.is_none_or(|at| since(at, now) as f64 >= cooldown);
-    let warning = (heavy && cooled && !state.load.is_idle()).then(|| {
+    let mut warning = None;
+    if heavy && cooled && !state.load.is_idle() {
         state.warned_at = Some(now);
-        format!(
-            "Your chat has probably grown heavy (an estimated {score} of 100). A fresh one may answer better."
-        )
-    });
+        warning = Some(format!(
+            "Your chat has probably grown long (an estimated {score} of 100). A new chat may answer better."
+        ));
+    }
     MeterReading { state, score, display, warning }
 }
 

@@ -14,6 +14,7 @@ pub struct Match {
     pub replacement: &'static str,
 }
 
+#[derive(Clone, Copy)]
 pub struct Redactor<'a> {
     /// The user's own home folder, which may lie in an unusual place.
     pub home: Option<&'a str>,
