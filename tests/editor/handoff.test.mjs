@@ -63,7 +63,9 @@ editorTest("a task note survives a reload and a change of branch", async (open, 
   await editor.row("Blockers").click();
   await answer(editor, "Blockers", "Staging is down; No test account");
   await editor.row("Save").click();
-  await editor.notification("saved with 3 open files. A credential or home folder in it was redacted").waitFor();
+  await editor.row("looks like a password or token").waitFor();
+  await editor.input.press("Enter");
+  await editor.notification("saved with 3 open files. Bloodstream replaced 2 pieces of text").waitFor();
   await editor.activeTab("login.txt").waitFor();
 
   await editor.command("View: Close All Editors");
@@ -88,7 +90,7 @@ editorTest("a task note survives a reload and a change of branch", async (open, 
   );
 
   await editor.page.locator(".editor-actions").getByLabel("Restore Working Set").click();
-  await editor.page.getByText("Reopens 2 files. Gone or unreadable: src/old.txt").waitFor();
+  await editor.page.getByText("Reopens 2 files. These are gone or cannot be read: src/old.txt").waitFor();
   await editor.input.press("Enter");
   await editor.page.locator(".tab", { hasText: "session.txt" }).waitFor();
   await cursorAt(editor, 7, 3);
@@ -151,7 +153,7 @@ editorTest("tasks are edited, switched and resolved for each folder, in the web 
   await editor.row("Save").waitFor();
   await editor.input.press("Escape");
   await editor.notification("was not saved").getByText("Save It").click();
-  await editor.notification("Task note saved.").waitFor();
+  await editor.notification("The task note was saved.").waitFor();
   await editor.command("Bloodstream: Copy Standup");
   assertHas(await copied(editor, "Standup"), "Finished: Fix the crash", "Continue: Paging");
 
@@ -177,7 +179,7 @@ editorTest("the context meter starts, trips and stops", async (open) => {
   await editor.openFile("a.txt");
   await editor.page.keyboard.type("edit");
   await editor.command("Terminal: Create New Terminal");
-  const warning = editor.notification("Your chat has probably grown heavy");
+  const warning = editor.notification("Your chat has probably grown long");
   await warning.waitFor();
   await choose("Explain the score");
   await editor.preview.getByText("(an estimate)").waitFor();
@@ -189,4 +191,64 @@ editorTest("the context meter starts, trips and stops", async (open) => {
   assertHas(await copied(editor, "Diagnostics"), "Context meter: running", "Last scan: none");
   await choose("Stop the meter");
   await until(async () => (await item.count()) === 0, "the status item to go");
+});
+
+editorTest("two browser tabs on one folder keep each other's notes", async (open) => {
+  const folder = workspace({ "a.txt": "a" });
+  const [first, second] = [await open(folder), await open(folder)];
+  const tasksIn = async (editor) => {
+    await editor.page.bringToFront();
+    await editor.command("Bloodstream: Switch Task");
+    await editor.row("New task").waitFor();
+    const rows = await editor.row(/Task [A-Z]/).allInnerTexts();
+    await editor.input.press("Escape");
+    return rows.map((row) => /Task [A-Z]/.exec(row)[0]).sort();
+  };
+  const add = async (editor, objective) => {
+    await editor.page.bringToFront();
+    await editor.command("Bloodstream: Switch Task");
+    await editor.row("New task").click();
+    await answer(editor, "Objective", objective);
+    await answer(editor, "Next step", "");
+    await editor.row("Save").click();
+    await editor.notification("The task note was saved").waitFor();
+    await editor.command("Notifications: Clear All Notifications");
+  };
+  // Both extension hosts read the storage before either writes to it.
+  for (const editor of [first, second]) assert.deepEqual(await tasksIn(editor), []);
+
+  await add(first, "Task A");
+  await add(second, "Task B");
+  await first.reload();
+  assert.deepEqual(await tasksIn(first), ["Task A", "Task B"]);
+
+  await first.command("Bloodstream: Forget This Workspace");
+  await first.page.getByRole("button", { name: "Forget", exact: true }).click();
+  await first.notification("task notes were removed").waitFor();
+  await add(second, "Task C");
+  await first.reload();
+  assert.deepEqual(await tasksIn(first), ["Task C"]);
+});
+
+editorTest("a capture with the brief in front reads the cursors, and text can be kept from redaction", async (open) => {
+  const editor = await open(workspace({ "a.txt": LINES }));
+  await moveTo(editor, "a.txt", 2, 1);
+  await editor.command("Bloodstream: Capture Task Note");
+  await answer(editor, "Objective", "Fix /home/feed/new");
+  await answer(editor, "Next step", "");
+  await editor.row("Save").click();
+  await editor.row("looks like a home folder").click();
+  await editor.input.press("Enter");
+  await editor.notification("saved with 1 open file").waitFor();
+  await editor.command("Notifications: Clear All Notifications");
+
+  await moveTo(editor, "a.txt", 9, 1);
+  await editor.command("Bloodstream: Show Resume Brief");
+  await editor.preview.getByText("a.txt:2").waitFor();
+  await editor.command("Bloodstream: Capture Task Note");
+  await editor.row("Save").click();
+  await editor.notification("saved with 1 open file").waitFor();
+  await editor.activeTab("Resume Brief").waitFor();
+  await editor.command("Bloodstream: Copy Handoff Draft");
+  assertHas(await copied(editor, "Handoff draft"), "`a.txt:9`", "Fix /home/feed/new");
 });

@@ -3,57 +3,12 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
-import { URI } from "vscode-uri";
 import { until } from "../../scripts/lib/workbench.mjs";
 import { workspace } from "../support.mjs";
-import { FakeEditor, STAGE } from "./fake-editor.mjs";
+import { STAGE } from "./fake-editor.mjs";
+import { handoffEditor } from "./handoff-editor.mjs";
 
 const DAY = 86_400_000;
-const DEFAULTS = {
-  "bloodstream.notes.staleAfterDays": 3,
-  "bloodstream.notes.expireAfterDays": 30,
-  "bloodstream.meter.threshold": 75,
-  "bloodstream.meter.cooldownMinutes": 45,
-};
-
-/** Adds the parts of the API that only these commands may use. */
-function handoffEditor(t, folder, options = {}) {
-  const settings = { ...DEFAULTS };
-  const editor = new FakeEditor(t, [folder], { ...options, settings });
-  const { vscode, context } = editor;
-  const [storage, events, clipboard, asked] = [new Map(), {}, [], []];
-  const event = (name) => ({ [name]: (events[name] = new vscode.EventEmitter()).event });
-  // Every question is answered with the same words, and every list with its first row.
-  const step = (answer) => () => {
-    const accepted = new vscode.EventEmitter();
-    const input = { onDidAccept: accepted.event, onDidHide() {}, dispose() {} };
-    return Object.assign(input, { show: () => accepted.fire(Object.assign(input, answer(input))) });
-  };
-  const group = { tabs: [] };
-
-  context.workspaceState = {
-    keys: () => [...storage.keys()],
-    get: (key) => storage.get(key),
-    update: async (key, value) => void (value === undefined ? storage.delete(key) : storage.set(key, value)),
-  };
-  vscode.Disposable.from = (...all) => new vscode.Disposable(() => all.forEach((one) => one.dispose()));
-  vscode.extensions.getExtension = (id) => void asked.push(id);
-  vscode.env.clipboard = { writeText: async (text) => void clipboard.push(text) };
-  Object.assign(vscode.workspace, event("onDidChangeTextDocument"), event("onDidChangeConfiguration"));
-  Object.assign(
-    vscode.window,
-    ...["onDidChangeActiveTextEditor", "onDidOpenTerminal", "onDidStartTerminalShellExecution"].map(event),
-    {
-      tabGroups: { all: [group], activeTabGroup: group, close: async () => {} },
-      createInputBox: step(() => ({ value: "Fix the login" })),
-      createQuickPick: step(({ items }) => ({ selectedItems: [items[0]] })),
-      setStatusBarMessage: (message) => void editor.messages.push(message),
-    },
-  );
-  const listeners = () => Object.values(events).reduce((sum, { listeners }) => sum + listeners.size, 0);
-  const openTab = (file) => group.tabs.push({ input: new vscode.TabInputText(URI.file(path.join(folder, file))) });
-  return Object.assign(editor, { settings, storage, events, clipboard, asked, listeners, openTab });
-}
 
 const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
 
@@ -95,20 +50,19 @@ test("a copy command ignores a repeat within five seconds", async (t) => {
 test("old notes expire, while an unreadable one stays until the workspace is forgotten", async (t) => {
   t.mock.timers.enable({ apis: ["Date"], now: 100 * DAY });
   const editor = handoffEditor(t, workspace({}));
-  editor.storage.set("taskNote.1", '{"version":2}');
+  editor.workspaceStorage.set("taskNote.1", '{"version":2}');
   await editor.run("captureNote");
   assert.match(editor.messages[0], /1 task note could not be read/);
-  assert.equal(editor.storage.size, 2);
+  assert.equal(editor.notes().length, 2);
 
   t.mock.timers.tick(30 * DAY);
   await editor.run("showResumeBrief");
-  assert.deepEqual([...editor.storage], [["taskNote.1", '{"version":2}']]);
+  assert.deepEqual(editor.notes(), ['{"version":2}']);
 
   await editor.run("forgetWorkspace");
-  assert.equal(editor.storage.size, 1, "a dismissed question removes nothing");
-  editor.vscode.window.showWarningMessage = async (message, options, button) => button;
-  await editor.run("forgetWorkspace");
-  assert.equal(editor.storage.size, 0);
+  assert.equal(editor.notes().length, 1, "a dismissed question removes nothing");
+  await editor.forget();
+  assert.deepEqual(editor.notes(), []);
 });
 
 test("in Restricted Mode a note works without Git, and holds no absolute path or file text", async (t) => {
@@ -121,7 +75,7 @@ test("in Restricted Mode a note works without Git, and holds no absolute path or
 
   assert.match(editor.shown, /# Fix the login[^]*`src\/a\.txt`[^]*Git is not available[^]*1 unchanged/);
   assert.ok(!editor.asked.includes("vscode.git"));
-  const [stored] = editor.storage.values();
+  const [stored] = editor.notes();
   for (const hidden of [folder, "CANARY", "elsewhere"]) assert.ok(!stored.includes(hidden), hidden);
 });
 
@@ -135,4 +89,153 @@ test("a file behind a link is not read", async (t) => {
     editor.calls.filter(([, file]) => !file.startsWith(STAGE)),
     [["stat", path.join(folder, "linked")]],
   );
+});
+
+test("two windows on a workspace share its notes, and another workspace does not", async (t) => {
+  const [folder, storage] = [workspace({}), new Map()];
+  const [first, second, remote] = ["-12345678", "-12345678-1", "9f8e"].map((storageFolder) =>
+    handoffEditor(t, folder, { storage, storageFolder }),
+  );
+  await first.run("captureNote");
+  await second.run("showResumeBrief");
+  assert.match(second.shown, /# Fix the login/);
+  await remote.run("showResumeBrief");
+  assert.match(remote.messages.at(-1), /no open task note/);
+  await remote.forget();
+  assert.equal(first.notes().length, 1);
+});
+
+test("a note stored by 0.1.0 comes along, and a window with an old copy cannot bring it back", async (t) => {
+  const [folder, storage] = ["/home/ada/app", new Map()];
+  const fields = { name: "Login", objective: "", nextStep: "", blockers: "", assumptions: "", done: "", notes: "" };
+  const at = Date.now();
+  const capture = { at, commit: null, files: [], problems: { errors: 0, warnings: 0 }, context: null };
+  const times = { writtenAt: at, chosenAt: at, chosenOn: "main", resolvedAt: null };
+  const stored = JSON.stringify({ version: 1, folder: "5b78b3b166971bbe", branch: "main", fields, ...times, capture });
+  const [first, second] = [handoffEditor(t, folder, { storage }), handoffEditor(t, folder, { storage })];
+  for (const window of [first, second]) window.workspaceStorage.set("taskNote.7", stored);
+
+  await first.run("showResumeBrief");
+  assert.match(first.shown, /# Login/);
+  assert.deepEqual(first.notes(), [stored]);
+
+  await first.forget();
+  await second.run("showResumeBrief");
+  assert.deepEqual(second.notes(), []);
+  for (const window of [first, second]) assert.ok(!window.workspaceStorage.has("taskNote.7"));
+});
+
+test("text that the user unticks is kept, and the rest is replaced", async (t) => {
+  const editor = handoffEditor(t, workspace({}));
+  editor.typed = "Open /home/feed/new with GITHUB_TOKEN_CI=madeup12345678";
+  editor.vscode.window.showQuickPick = async (rows) => rows.filter(({ label }) => label !== "/home/feed");
+  await editor.run("captureNote");
+  await editor.run("copyStandup");
+  assert.match(editor.clipboard[0], /Open \/home\/feed\/new with GITHUB_TOKEN_CI=\[redacted\]/);
+  assert.doesNotMatch(editor.notes().join(), /madeup/);
+});
+
+test("Save It stores nothing once the workspace has been forgotten", async (t) => {
+  for (const command of ["captureNote", "editNote"]) {
+    const editor = handoffEditor(t, workspace({}));
+    if (command === "editNote") await editor.run("captureNote");
+    const { window } = editor.vscode;
+    editor.choices = ["Task name", undefined];
+    let click;
+    const tell = window.showInformationMessage;
+    window.showInformationMessage = (message, button) =>
+      button === "Save It" ? new Promise((resolve) => (click = () => resolve(button))) : tell(message);
+
+    const running = editor.run(command);
+    await until(() => click);
+    await editor.forget();
+    click();
+    await running;
+    assert.deepEqual(editor.notes(), [], command);
+    assert.match(editor.messages.at(-1), /not saved, because you ran Forget This Workspace/);
+  }
+});
+
+test("another branch's task is resolved only after a warning", async (t) => {
+  const editor = handoffEditor(t, workspace({}));
+  editor.useRepository({ branch: "main" });
+  await editor.run("captureNote");
+  editor.useRepository({ branch: "fix" });
+  let answer, detail;
+  editor.vscode.window.showWarningMessage = async (message, options) => {
+    detail = options.detail;
+    return answer;
+  };
+  await editor.run("resolveTask");
+  assert.match(detail, /belongs to the branch main, and you are on fix/);
+  assert.equal(JSON.parse(editor.notes()[0]).resolvedAt, null);
+  answer = "Resolve";
+  await editor.run("resolveTask");
+  assert.notEqual(JSON.parse(editor.notes()[0]).resolvedAt, null);
+});
+
+test("the brief names unsaved edits, and does not count a closed file's warning as mended", async (t) => {
+  const editor = handoffEditor(t, workspace({ "a.txt": "a" }));
+  const tab = editor.openTab("a.txt");
+  editor.warnAbout(tab);
+  await editor.run("captureNote");
+  tab.isDirty = true;
+  await editor.run("showResumeBrief");
+  assert.match(editor.shown, /Edited but not saved: `a\.txt`[^]*still 0 errors and 1 warning/);
+  tab.group.tabs.pop();
+  await editor.run("showResumeBrief");
+  assert.match(editor.shown, /1 unchanged[^]*Problems:\*\* not compared/);
+});
+
+test("the standup finds commits under an included Git identity", async (t) => {
+  const commit = (message, authorName, authorEmail) => ({
+    hash: "a",
+    message,
+    authorName,
+    authorEmail,
+    authorDate: new Date(),
+  });
+  const log = [commit("Mine", "Ada", "ada@work.test"), commit("Theirs", "Bob", "bob@work.test")];
+  for (const [name, questions] of [
+    ["Ada", 0],
+    ["ada-at-home", 1],
+  ]) {
+    const editor = handoffEditor(t, workspace({}));
+    editor.useRepository({ log, config: { "user.email": "ada@home.test", "user.name": name } });
+    const pick = t.mock.fn(async (rows) => rows.find(({ label }) => label === "ada@work.test"));
+    editor.vscode.window.showQuickPick = pick;
+    await editor.run("copyStandup");
+    assert.match(editor.clipboard[0], /^Done\n- Mine\n\n/);
+    assert.equal(pick.mock.callCount(), questions);
+  }
+});
+
+test("Windows paths are stored relative to the folder, and the home folder is replaced", async (t) => {
+  const editor = handoffEditor(t, "/C:/Users/Ada King/app");
+  const onDisk = { stat: { type: 1, size: 1 }, readFile: new Uint8Array(1) };
+  editor.intercept = async (method, file, proceed) => (file.startsWith(STAGE) ? proceed() : onDisk[method]);
+  editor.openTab("/c:/Users/Ada King/app/src/a.txt");
+  editor.openTab("/d:/Users/Ada King/app/other.txt");
+  editor.typed = String.raw`Read C:\Users\Ada King\notes.txt`;
+  editor.vscode.window.showQuickPick = async (rows) => rows;
+  await editor.run("captureNote");
+  await editor.run("copyHandoffDraft");
+  assert.match(editor.clipboard[0], /Read ~\\notes\.txt[^]*Working on: `src\/a\.txt`\n/);
+  assert.doesNotMatch(editor.clipboard[0] + editor.notes().join(), /Ada/);
+});
+
+test("the meter detects an agent's extension only while that is active", async (t) => {
+  for (const id of ["Anthropic.claude-code", "openai.chatgpt", "GitHub.copilot-chat"]) {
+    const editor = handoffEditor(t, workspace({}));
+    const extension = { id, isActive: false };
+    editor.vscode.extensions.all = [extension, { id: "esbenp.prettier-vscode", isActive: true }];
+    let menu;
+    editor.vscode.window.showQuickPick = async (rows) => void (menu = rows.map(({ label }) => label).join());
+    await editor.run("startMeter");
+    await editor.run("meterMenu");
+    assert.match(menu, /"using AI" on/, id);
+    extension.isActive = true;
+    await editor.run("meterMenu");
+    assert.doesNotMatch(menu, /"using AI" on/, id);
+  }
 });
