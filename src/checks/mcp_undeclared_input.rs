@@ -22,7 +22,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = Vec::new();
-    for source in context.mcp_sources() {
+    for source in context.mcp_sources().filter(|source| source.file.readers().next().is_some()) {
         let with_inputs = context.mcp_readers(&source, |dialect| dialect.has_inputs);
         let inputs = context
             .snapshot

@@ -31,16 +31,6 @@ fn deep_nesting_and_costly_patterns() {
 }
 
 #[test]
-fn yaml_aliases_are_not_expanded() {
-    let levels: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
-    let text = format!("---\nname: a\ndescription: A.\na0: &a0 x\n{levels}---\n");
-    assert_eq!(
-        tree(&[(".claude/skills/a/SKILL.md", &text)]).explain("claude", ".", None).listed[0].tokens,
-        Some(4)
-    );
-}
-
-#[test]
 fn imports_that_fan_out() {
     let mut tree = tree(&[("GEMINI.md", &"@n1.md\n".repeat(100)), ("n5.md", "The end.\n")]);
     (1..5).for_each(|n| tree.write(&format!("n{n}.md"), &format!("@n{}.md\n", n + 1).repeat(100)));

@@ -173,7 +173,7 @@ fn a_slip_in_letter_case_is_found_in_any_segment() {
         (".claude/Settings.json", "{}", "`.claude/settings.json`"),
         (".Gemini/Settings.json", "{}", "`.gemini/settings.json`"),
         (".roo/Rules-code/a.md", "A.\n", "`.roo/rules-code`"),
-        (".MCP.json", SERVERS, "`.mcp.json`"),
+        (".MCP.json", &SERVERS.replace("docs-server", "${input:docs}"), "`.mcp.json`"),
         ("OpenCode.json", "{}", "`opencode.json`"),
     ] {
         let report = tree(&[(path, text)]).scan();

@@ -19,7 +19,7 @@ fn at_and_over(limit: usize, says: &str, build: impl Fn(usize, &mut Tree)) -> Re
 
 #[test]
 fn sources() {
-    let report = at_and_over(20_000, "20,000 sources", |size, tree| {
+    let report = at_and_over(20_000, "20,000 agent files", |size, tree| {
         (0..size).for_each(|n| tree.write(&format!("a/{n}.agent.md"), ""))
     });
     assert_eq!(report.sources.len(), 20_000);
