@@ -159,7 +159,7 @@ fn repetition_keeps_exact_totals_beyond_its_caps() {
 
 #[test]
 fn places_that_settings_name() {
-    at_and_over(200, "more places", |size, tree| {
+    at_and_over(200, "more files and folders", |size, tree| {
         let names: String = (0..size).map(|n| format!("\"{n}.md\",")).collect();
         tree.write(".gemini/settings.json", &format!("{{ \"context\": {{ \"fileName\": [{names}] }} }}"));
     });
