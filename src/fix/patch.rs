@@ -1,7 +1,7 @@
 //! Writes changes as a patch for `git apply --unidiff-zero`. It has no context lines, so it shows
 //! nothing but what it changes.
 
-use std::fmt::Write;
+use diffy::{DiffOptions, Hunk, Line};
 
 use super::apply;
 use crate::parse::Span;
@@ -15,34 +15,23 @@ pub enum Plan<'a> {
     Delete,
 }
 
-/// The whole lines, as git splits them, that an edit changes. Empty for an insertion between LF lines.
-pub fn lines_of(source: &str, (span, text): &(Span, String)) -> Span {
-    let starts_line = |offset: usize| offset == 0 || source[..offset].ends_with('\n');
-    let start = source[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+/// The most that a patch shows for an edit: its whole lines, as git splits them, and any context.
+pub fn lines_shown(source: &str, (span, text): &(Span, String)) -> Span {
+    let line_start = |offset: usize| source[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+    let line_end = |offset: usize| source[offset..].find('\n').map_or(source.len(), |len| offset + len + 1);
+    let start = line_start(span.start);
     let leaves_whole_lines = text.ends_with('\n') || (text.is_empty() && start == span.start);
-    if starts_line(span.end) && leaves_whole_lines {
-        return with_a_crlf_line(source, start..span.end);
+    let end =
+        if leaves_whole_lines && line_start(span.end) == span.end { span.end } else { line_end(span.end) };
+    if needs_context(source, &source[start..end]) {
+        return line_start(start.saturating_sub(1))..line_end(end);
     }
-    with_a_crlf_line(
-        source,
-        start..source[span.end..].find('\n').map_or(source.len(), |len| span.end + len + 1),
-    )
+    start..end
 }
 
-/// Under `core.autocrlf`, git turns the rest of a file to LF unless the patch removes a line that ends in CRLF.
-fn with_a_crlf_line(source: &str, lines: Span) -> Span {
-    if source[lines.clone()].contains('\n') {
-        return lines;
-    }
-    let next = source[lines.end..].split_inclusive('\n').next().unwrap_or_default();
-    let previous = source[..lines.start].split_inclusive('\n').next_back().unwrap_or_default();
-    if next.ends_with("\r\n") {
-        lines.start..lines.end + next.len()
-    } else if previous.ends_with("\r\n") && !next.ends_with('\n') {
-        lines.start - previous.len()..lines.end
-    } else {
-        lines
-    }
+/// Under `core.autocrlf`, git turns a file to LF unless the patch has one of its lines that end in CRLF.
+fn needs_context(source: &str, removed: &str) -> bool {
+    !removed.contains('\n') && source.contains("\r\n")
 }
 
 pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &Path, source: &str, plan: Plan) {
@@ -61,50 +50,28 @@ pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &Path, source: &s
             out.push_str("deleted file mode 100644\n");
             if !source.is_empty() {
                 out.extend(["--- ", &old, "\n+++ /dev/null\n"]);
-                write_hunks(out, source, vec![&(0..source.len(), String::new())]);
+                write_hunks(out, source, "");
             }
         }
-        Plan::Edits(edits) => {
+        Plan::Edits(mut edits) => {
+            edits.sort_by_key(|(span, _)| span.start);
             out.extend(["--- ", &old, "\n+++ ", &new, "\n"]);
-            write_hunks(out, source, edits);
+            write_hunks(out, source, &apply(source, 0..source.len(), edits));
         }
     }
 }
 
-fn write_hunks(out: &mut String, source: &str, mut edits: Vec<&(Span, String)>) {
-    edits.sort_by_key(|(span, _)| span.start);
-    let mut hunks: Vec<(Span, Vec<&(Span, String)>)> = Vec::new();
-    for edit in edits {
-        let lines = lines_of(source, edit);
-        match hunks.last_mut() {
-            Some((span, edits)) if lines.start <= span.end => {
-                span.end = span.end.max(lines.end);
-                edits.push(edit);
-            }
-            _ => hunks.push((lines, vec![edit])),
-        }
+fn write_hunks(out: &mut String, old: &str, new: &str) {
+    let diff = |context| DiffOptions::new().set_context_len(context).create_patch(old, new);
+    let mut patch = diff(0);
+    let lines = patch.hunks().iter().flat_map(Hunk::lines);
+    let removed: String =
+        lines.filter_map(|line| if let Line::Delete(text) = line { Some(*text) } else { None }).collect();
+    if needs_context(old, &removed) {
+        patch = diff(1);
     }
-    let (mut counted, mut old_line, mut new_line) = (0, 0, 0);
-    for (span, edits) in hunks {
-        let unchanged = source[counted..span.start].matches('\n').count();
-        let (old, new) = (&source[span.clone()], apply(source, span.clone(), edits));
-        let range = |line: &mut usize, text: &str| {
-            let (before, count) = (*line + unchanged, text.split_inclusive('\n').count());
-            *line = before + count;
-            format!("{},{count}", before + usize::from(count > 0))
-        };
-        let _ = writeln!(out, "@@ -{} +{} @@", range(&mut old_line, old), range(&mut new_line, &new));
-        for (sign, text) in [("-", old), ("+", &new)] {
-            for line in text.split_inclusive('\n') {
-                out.extend([
-                    sign,
-                    line,
-                    if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" },
-                ]);
-            }
-        }
-        counted = span.end;
-    }
+    // The first two lines name the files, which `write_file` has done as git does.
+    out.extend(patch.to_string().split_inclusive('\n').skip(2));
 }
 
 /// As git quotes a name that holds anything unusual.

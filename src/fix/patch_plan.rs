@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::patch::{Plan, lines_of, write_file};
+use super::patch::{Plan, lines_shown, write_file};
 use super::{Batch, Change, Fix};
 use crate::parse::data::Syntax;
 use crate::parse::{Document, Span};
@@ -96,7 +96,7 @@ impl<'a> PatchPlan<'a> {
 /// A patch prints each line that it changes, and may end up in a log.
 fn would_show_a_private_value(file: &File, edits: &[(Span, String)]) -> bool {
     let Some(document) = &file.document else { return false };
-    let mut shown = edits.iter().map(|edit| lines_of(&document.text, edit));
+    let mut shown = edits.iter().map(|edit| lines_shown(&document.text, edit));
     if !file.holds_settings() {
         return shown.any(|lines| !secrets::find(&document.text[lines]).is_empty());
     }

@@ -150,9 +150,9 @@ fn a_name_that_differs_from_its_folder_gets_both_remedies_and_the_patch_makes_ne
 /// when it starts at the top and works on a file there.
 fn reachable_text(tree: &Tree, report: &Report) -> BTreeSet<(String, String, String)> {
     let is_plain = |line: &&str| {
-        line.ends_with('.')
-            && *line != "..."
-            && line.chars().all(|it| it.is_ascii_alphabetic() || " -,.".contains(it))
+        let is_a_sentence =
+            line.trim_start_matches("- ").starts_with(char::is_uppercase) && line.ends_with('.');
+        is_a_sentence && line.chars().all(|it| it.is_ascii_alphabetic() || " -,.".contains(it))
     };
     let mut reachable = BTreeSet::new();
     let analysis = tree.analyse();
@@ -203,8 +203,14 @@ fn assert_harmless(before: &Tree, after: &Tree, fixed: usize, seed: u64) {
     assert_eq!(with_text(after), with_text(before), "seed {seed}: a file is gone");
     assert!(keys(after) >= keys(before), "seed {seed}: a key is gone");
     let kept = reachable_text(after, &old);
-    let lost: Vec<_> = reachable_text(before, &old).into_iter().filter(|line| !kept.contains(line)).collect();
-    assert_eq!(lost, [], "seed {seed}: {:?}\n{}", findings(&old), before.analyse().patch().text);
+    // Nobody starts in a folder whose only file has moved out.
+    let is_still_there = |folders: &str| {
+        let work = format!("{}/", absolute(folders.split_once(' ').unwrap().1));
+        after.nodes.keys().any(|path| path.starts_with(&work))
+    };
+    let mut lost = reachable_text(before, &old);
+    lost.retain(|line| !kept.contains(line) && is_still_there(&line.1));
+    assert_eq!(lost, BTreeSet::new(), "seed {seed}: {:?}\n{}", findings(&old), before.analyse().patch().text);
 }
 
 #[test]
