@@ -6,7 +6,7 @@ use crate::parse::Span;
 use crate::parse::mentions::{Form, has_extension};
 use crate::path::Path;
 use crate::report::{Kind, Severity};
-use crate::words::{capitalised, did_you_mean, excerpt, quote};
+use crate::words::{did_you_mean, excerpt, quote};
 
 pub static CHECK: Check = Check {
     code: "dead-link",
@@ -71,7 +71,7 @@ fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Dr
     let affected = context.readers(id);
     let message = format!(
         "{} cannot follow the link to {}: there is no such file or folder.",
-        capitalised(&affected.briefly()),
+        affected.opening_a_sentence(),
         quote(link.written)
     );
     let folder = context.snapshot[id].path.folder();

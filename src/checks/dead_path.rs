@@ -4,7 +4,7 @@ use super::{Check, Context, DeadPath, Draft, Namesakes, is_illustration};
 use crate::parse::mentions::Form;
 use crate::path::Path;
 use crate::report::Severity;
-use crate::words::{self, capitalised, count, did_you_mean, quote};
+use crate::words::{self, count, did_you_mean, quote};
 
 pub static CHECK: Check = Check {
     code: "dead-path",
@@ -80,15 +80,21 @@ fn folder_of(written: &str) -> &str {
     written.trim_end_matches('/').rfind('/').map_or("", |slash| &written[..=slash])
 }
 
-/// Any project has a `src`, so a path needs more than its first folder to be this project's.
+/// Whether enough of the path exists to show that it is this project's.
 fn belongs_here(context: &Context, path: &DeadPath, namesakes: &Namesakes) -> bool {
+    const IN_ANY_PROJECT: &[&str] = &["app", "bin", "lib", "src", "test", "tests"];
     let folders = path.names().count().saturating_sub(1);
-    let real_folders = context.real_folders_in(path);
+    let starts_like_any_project =
+        path.names().next().is_some_and(|name| name.starts_with('.') || IN_ANY_PROJECT.contains(&name));
     // Git keeps no empty folder, so a missing folder says less than a missing file.
-    let enough = if path.written.ends_with('/') { 2 } else { folders.clamp(1, 2) };
+    let is_weak_sign = path.written.ends_with('/') || starts_like_any_project;
+    let enough_folders = if is_weak_sign { 2 } else { 1 };
+    let real_folders = context.real_folders_in(path);
+    let is_a_file_of_a_real_folder = !path.written.ends_with('/') && folders > 0 && real_folders == folders;
     context.is_a_skills_own_file(path)
-        || real_folders >= enough
-        || (folders >= 2 && namesakes.has_ending(folder_of(path.written)))
+        || is_a_file_of_a_real_folder
+        || real_folders >= enough_folders
+        || (folders >= enough_folders && namesakes.has_ending(folder_of(path.written)))
 }
 
 fn draft(context: &Context, group: &[Stale]) -> Draft {
@@ -99,7 +105,7 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
     let verb = if paths.len() == 1 { "is" } else { "are" };
     let mut message = format!(
         "{} will look for {}, which {verb} not in the workspace.",
-        capitalised(&affected.briefly()),
+        affected.opening_a_sentence(),
         words::list(&paths)
     );
     if let Some(more @ [.., last]) = group.get(PATHS_IN_A_MESSAGE..) {

@@ -5,7 +5,7 @@ use crate::parse::data::Syntax;
 use crate::parse::markdown;
 use crate::report::{Gap, Kind, Severity};
 use crate::snapshot::{DeadReference, FileId, Target};
-use crate::words::{self, capitalised, quote};
+use crate::words::{self, quote};
 
 pub static CHECK: Check = Check {
     code: "missing-script",
@@ -73,7 +73,7 @@ fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId
     let affected = context.readers(reference.file);
     let message = format!(
         "{} cannot run the script {}: it is not in {}, or in a package above or below it.",
-        capitalised(&affected.briefly()),
+        affected.opening_a_sentence(),
         quote(name),
         context.show(manifest)
     );

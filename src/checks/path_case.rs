@@ -5,7 +5,7 @@ use crate::parse::mentions::Form;
 use crate::path::Path;
 use crate::report::Severity;
 use crate::snapshot::{FileId, Lookup};
-use crate::words::{capitalised, excerpt, quote};
+use crate::words::{excerpt, quote};
 
 pub static CHECK: Check = Check {
     code: "path-case",
@@ -55,7 +55,7 @@ fn draft(context: &Context, id: FileId, span: Span, written: &str, real: &Path) 
     let (right, affected) = (respelled(written, real), context.readers(id));
     let message = format!(
         "{} cannot find {} on Linux, because it is spelled {} on disk.",
-        capitalised(&affected.briefly()),
+        affected.opening_a_sentence(),
         quote(written),
         context.show_path(real)
     );

@@ -304,6 +304,17 @@ fn a_path_is_hinted_at_only_where_the_text_says_that_it_is_in_this_project() {
 }
 
 #[test]
+fn one_real_folder_ties_a_path_to_the_project_unless_every_project_has_that_folder() {
+    let with = |path: &str| {
+        let text = format!("Stages are in `{path}`.\n");
+        found(&[("AGENTS.md", &text), ("infra/a.tf", ""), ("src/a.ts", ""), ("apps/shop/frontend/a.ts", "")])
+    };
+    assert_eq!(with("infra/stages/list.ts"), ["info dead-path AGENTS.md:1"]);
+    assert_eq!(with("frontend/list.ts"), ["info dead-path AGENTS.md:1"]);
+    assert_eq!(with("src/stages/list.ts"), NOTHING);
+}
+
+#[test]
 fn a_hint_names_every_path_that_it_stands_for() {
     let finding =
         only_finding(&[("AGENTS.md", "Read `lib/one.ts` and `lib/two.ts`.\n"), ("lib/tally.ts", "")]);

@@ -1,6 +1,6 @@
 //! The mentioned paths that do not exist, as the checks on references see them.
 
-use super::Context;
+use super::{Affected, Context};
 use crate::parse::Document;
 use crate::parse::markdown;
 use crate::parse::mentions::{Form, is_in_a_support_folder};
@@ -21,6 +21,13 @@ impl DeadPath<'_> {
     /// The names in the path, without `.` and `..`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.written.split('/').filter(|name| !matches!(*name, "" | "." | ".."))
+    }
+}
+
+impl Affected {
+    /// An agent's name keeps its own spelling, as `opencode` does.
+    pub fn opening_a_sentence(&self) -> String {
+        if self.agents.len() > 2 { "Agents".into() } else { self.names() }
     }
 }
 
