@@ -98,5 +98,5 @@ fn a_moved_file_is_found_among_many_of_its_name() {
     let mut tree = tree(&[("AGENTS.md", "[a](old/p7/guide.md) `p8/guide.md`\n")]);
     (0..100).for_each(|n| tree.write(&format!("docs/p{n}/guide.md"), ""));
     let remedies: Vec<_> = tree.scan().findings.into_iter().map(|finding| finding.remedy).collect();
-    assert_eq!(remedies, ["It is probably `docs/p7/guide.md`."]);
+    assert_eq!(remedies, ["Did you mean `docs/p7/guide.md`?"]);
 }
