@@ -107,8 +107,11 @@ editorTest("an edit while the diff is open stops a fix, and the next preview kee
   await editor.notification("the file changed while its fix was being previewed").waitFor();
   await reads(`${shown(BROKEN)}Mine.`);
 
-  await answer("Apply Fix");
-  await editor.notification("That preview is over").waitFor();
+  await editor.command("Notifications: Show Notifications");
+  const notifications = editor.page.locator(".notifications-center");
+  await notifications.getByRole("button", { name: "Apply Fix" }).click();
+  await notifications.getByText("That preview is over").waitFor();
+  await editor.command("Notifications: Clear All Notifications");
   await reads(`${shown(BROKEN)}Mine.`);
 
   await preview();
@@ -154,6 +157,7 @@ editorTest("fixes follow one another, and Problems, the tab and the notice follo
     await page.locator(".notification-toast").getByRole("button", { name: "Apply Fix" }).click();
   };
   await editor.command("Bloodstream: Show Findings in Problems");
+  await page.locator(".markers-panel .monaco-list-row.focused").waitFor();
 
   await fixLine(2);
   await reaches(links("Guide", "guide"), 1);
