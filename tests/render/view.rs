@@ -184,6 +184,7 @@ fn an_explanation_gives_its_time_and_links_the_deciding_line() {
     start.loaded[0].decided_by = Some(spot(".claude/rules/py.md", 3));
     let page = html::explanation(7, &explanation, "09:41");
     assert!(text_of(&page).contains("as they were saved at 09:41"));
+    assert!(text_of(between(&page, "<table>", "</table>")).contains("Codexat least 8,100"));
     assert!(linked(&page, &explanation_rows(&explanation)).contains(&spot(".claude/rules/py.md", 3)));
     assert!(!page.contains("<span class=\"place\">"), "every place is a link");
 }

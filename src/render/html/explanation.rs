@@ -7,7 +7,7 @@ use super::loading::{Room, breakdown, reason};
 use super::parts::{Icon, disclosure, path, text};
 use crate::render::overview::{explained, fate};
 use crate::render::words::{self, count, tokens_of};
-use crate::report::{AgentExplanation, Explanation};
+use crate::report::{AgentExplanation, Explanation, Prediction};
 
 /// The page's body. `time` is when its files were read.
 pub fn explanation(id: u32, explanation: &Explanation, time: &str) -> String {
@@ -21,6 +21,7 @@ pub fn explanation(id: u32, explanation: &Explanation, time: &str) -> String {
                 @if featured.is_empty() {
                     section { p { "No known agent would load anything from the files found." } }
                 }
+                @if featured.len() > 1 { section { (summary(&featured, file)) } }
                 @for agent in &featured { section { (answer(agent, file, &links)) } }
                 @if !others.is_empty() {
                     section {
@@ -72,15 +73,37 @@ fn header(explanation: &Explanation, time: &str) -> Markup {
     }
 }
 
+fn summary(agents: &[&AgentExplanation], file: Option<&str>) -> Markup {
+    html! {
+        table {
+            tr {
+                th { "Agent" }
+                th { "Tokens at start" }
+                @if file.is_some() { th { "Added for this file" } }
+            }
+            @for agent in agents {
+                tr {
+                    td { (agent.name) }
+                    td { (words::total(&agent.prediction)) }
+                    @if file.is_some() { td { (attached_tokens(&agent.prediction)) } }
+                }
+            }
+        }
+    }
+}
+
+fn attached_tokens(start: &Prediction) -> String {
+    words::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())
+}
+
 fn answer(agent: &AgentExplanation, file: Option<&str>, links: &Links) -> Markup {
     let start = &agent.prediction;
-    let attached = words::lower_bound(tokens_of(&start.attached), start.unknown.is_empty());
     html! {
         div.line {
             h2 { (agent.name) } " "
             span.figure {
                 strong { (words::total(start)) } " tokens at start"
-                @if !start.attached.is_empty() { ", " strong { (attached) } " more for this file" }
+                @if !start.attached.is_empty() { ", " strong { (attached_tokens(start)) } " more for this file" }
             }
         }
         @if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {

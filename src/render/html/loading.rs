@@ -35,7 +35,7 @@ pub fn totals(report: &Report) -> Vec<AgentTotal> {
 #[derive(Clone, Copy)]
 pub struct Room {
     rows: usize,
-    /// A routine list of up to this many files starts open.
+    /// A routine list of up to this many files starts open, if it has a deciding line to show.
     open_routine_rows: usize,
 }
 
@@ -131,7 +131,9 @@ fn entries(group: &Group, room: Room, links: &Links) -> Markup {
     let title = format!("{} ({})", group.title, number(group.entries.len()));
     let cost = if group.sent { count(tokens_of(group.entries), "token") } else { String::new() };
     let clusters = group.clusters();
-    let is_of_interest = !group.routine || group.entries.len() <= room.open_routine_rows;
+    let is_short = group.entries.len() <= room.open_routine_rows;
+    let has_deciding_line = group.entries.iter().any(|entry| words::decider(entry).is_some());
+    let is_of_interest = !group.routine || (is_short && has_deciding_line);
     let worth_opening = is_of_interest && clusters.iter().any(|cluster| cluster.len() == 1);
     let rows = list(&clusters, room.rows, |cluster| match cluster[..] {
         [alone] => entry(alone, group.sent, links),
