@@ -32,7 +32,11 @@ async function showProblems(t, files) {
     },
   });
   vscode.Disposable.from = listen;
-  Object.assign(vscode.workspace, { textDocuments: [], onDidOpenTextDocument: listen, onDidChangeTextDocument: listen });
+  Object.assign(vscode.workspace, {
+    textDocuments: [],
+    onDidOpenTextDocument: listen,
+    onDidChangeTextDocument: listen,
+  });
   Object.assign(vscode.languages, {
     registerCodeActionsProvider: (selector, given) => void (provider = given),
     createDiagnosticCollection: () => ({

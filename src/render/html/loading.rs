@@ -112,7 +112,7 @@ fn headline(agent: &Agent, start: &Prediction, before: Option<u32>, longest: u32
         }
         @for mishap in words::mishap_counts(start) { span.note { (mishap) } }
         @if let Some(costliest) = words::costliest(agent, start) {
-            span.note.muted.costliest { (number(costliest.tokens)) " when started in " (path(&costliest.folder)) }
+            span.note.muted.costliest { (number(costliest.tokens)) " when started in " code { (path(&costliest.folder)) } }
         }
     }
 }
