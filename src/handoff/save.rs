@@ -2,7 +2,8 @@
 
 use super::fingerprint::fingerprint;
 use super::input::{HandoffInput, SeenFile, StoredNote};
-use super::note::{Capture, Note, NoteFields, WorkingFile, stays_inside};
+use super::inspect::can_be_stored;
+use super::note::{Capture, Note, NoteFields, WorkingFile};
 use super::notebook::Notebook;
 use super::redact::Redactor;
 use crate::secrets::REDACTED;
@@ -110,9 +111,7 @@ fn new_note(input: &HandoffInput, book: &Notebook, request: &SaveRequest) -> Not
 }
 
 fn capture(input: &HandoffInput, open_files: &[SeenFile], before: &[WorkingFile]) -> Capture {
-    // A redacted path could not be reopened, so such a file is left out.
-    let storable = |path: &str| stays_inside(path) && input.redact(path) == path;
-    let files = open_files.iter().filter(|file| storable(&file.path)).map(|file| WorkingFile {
+    let files = open_files.iter().filter(|file| can_be_stored(input, &file.path)).map(|file| WorkingFile {
         path: file.path.clone(),
         fingerprint: file.fingerprint.clone(),
         cursor: file.cursor.or_else(|| before.iter().find(|known| known.path == file.path)?.cursor),

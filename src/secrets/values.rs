@@ -80,7 +80,7 @@ pub fn is_reference(value: &str) -> bool {
 
 /// `$TOKEN`, `${token}`, `$(command)`, `{{token}}`, `{env:TOKEN}` or `%TOKEN%`.
 pub fn is_variable(value: &str) -> bool {
-    if ["${", "$(", "{{", "{env:", "$env:"].iter().any(|opening| value.contains(opening)) {
+    if ["${", "#{", "@{", "$(", "{{", "{env:", "$env:"].iter().any(|opening| value.contains(opening)) {
         return true;
     }
     match value.strip_prefix('$') {

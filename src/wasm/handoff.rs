@@ -4,8 +4,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::handoff::{
-    self, AgentChoice, HandoffInput, Mark, MeterInput, MeterReading, NoteFields, Replacement, RestorePlan,
-    SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
+    self, AgentChoice, FileReply, FileStep, HandoffInput, Mark, MeterInput, MeterReading, NoteFields,
+    Replacement, RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
 };
 
 #[wasm_bindgen]
@@ -20,6 +20,17 @@ pub fn replacements(
 ) -> Result<Vec<Ts<Replacement>>, JsError> {
     let found = handoff::replacements(&input.to_rust()?, &fields.to_rust()?);
     Ok(found.iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+}
+
+#[wasm_bindgen(js_name = filesToRecord)]
+pub fn files_to_record(input: Ts<HandoffInput>, open: Vec<String>) -> Result<Vec<String>, JsError> {
+    Ok(handoff::files_to_record(&input.to_rust()?, &open))
+}
+
+#[wasm_bindgen(js_name = inspectFile)]
+pub fn inspect_file(path: &str, replies: Vec<Ts<FileReply>>) -> Result<Ts<FileStep>, JsError> {
+    let replies: Vec<_> = replies.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
+    Ok(handoff::inspect_file(path, &replies).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = saveNote)]

@@ -40,7 +40,7 @@ const CODES = { ENOENT: "FileNotFound", ENOTDIR: "FileNotADirectory", EACCES: "N
 const typeOf = (entry) => (entry.isFile() ? 1 : entry.isDirectory() ? 2 : entry.isSymbolicLink() ? 64 : 0);
 const DISK = {
   readDirectory: async (file) => (await fs.readdir(file, { withFileTypes: true })).map((e) => [e.name, typeOf(e)]),
-  stat: (file) => fs.stat(file).then((stat) => ({ type: typeOf(stat), size: stat.size })),
+  stat: (file) => fs.stat(file).then((stat) => ({ type: typeOf(stat), size: stat.size, mtime: stat.mtimeMs })),
   readFile: (file) => fs.readFile(file),
   writeFile: (file, bytes) => fs.writeFile(file, bytes),
 };

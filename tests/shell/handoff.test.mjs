@@ -82,7 +82,8 @@ test("in Restricted Mode a note works without Git, and holds no absolute path or
 test("a file behind a link is not read", async (t) => {
   const folder = workspace({ linked: { link: workspace({ "a.txt": "CANARY" }, "outside") } });
   const editor = handoffEditor(t, folder);
-  editor.intercept = async (method, file, proceed) => (file.endsWith("linked") ? { type: 66 } : proceed());
+  editor.intercept = async (method, file, proceed) =>
+    file.endsWith("linked") ? { type: 66, size: 0, mtime: 0 } : proceed();
   editor.openTab("linked/a.txt");
   await editor.run("captureNote");
   assert.deepEqual(
@@ -212,7 +213,7 @@ test("the standup finds commits under an included Git identity", async (t) => {
 
 test("Windows paths are stored relative to the folder, and the home folder is replaced", async (t) => {
   const editor = handoffEditor(t, "/C:/Users/Ada King/app");
-  const onDisk = { stat: { type: 1, size: 1 }, readFile: new Uint8Array(1) };
+  const onDisk = { stat: { type: 1, size: 1, mtime: 0 }, readFile: new Uint8Array(1) };
   editor.intercept = async (method, file, proceed) => (file.startsWith(STAGE) ? proceed() : onDisk[method]);
   editor.openTab("/c:/Users/Ada King/app/src/a.txt");
   editor.openTab("/d:/Users/Ada King/app/other.txt");

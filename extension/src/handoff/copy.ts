@@ -112,6 +112,6 @@ export class Copier {
     const agent = choices.length > 1 ? await vscode.window.showQuickPick(choices, { placeHolder }) : choices[0];
     if (choices.length > 1 && !agent) return undefined;
     this.lastAgent = agent?.id;
-    return this.handoff.core.call("draft", input, await look(folder, current?.paths), agent?.id);
+    return this.handoff.core.call("draft", input, await look(this.handoff.core, folder, current?.paths), agent?.id);
   }
 }

@@ -1,12 +1,9 @@
 // The working set: which files are open, where their cursors are, and whether they have changed.
 
-import type { Cursor, ProblemCounts, SeenFile } from "bloodstream-core";
+import type { Cursor, FileReply, HandoffInput, Inspection, ProblemCounts, SeenFile } from "bloodstream-core";
 import vscode from "vscode";
+import type { Core } from "../core/core";
 import { placeOf } from "../places";
-
-const MOST_FILES = 30;
-/** A larger file is compared by its size and time. */
-const LARGEST_HASHED = 1 << 20;
 
 export function pathIn(folder: vscode.WorkspaceFolder, uri: vscode.Uri): string | undefined {
   const [root, file] = [placeOf(folder.uri), placeOf(uri)];
@@ -21,23 +18,36 @@ export function countProblems(diagnostics: vscode.Diagnostic[]): ProblemCounts {
 }
 
 /** The folder's files that are open as text, the active one first. */
-export async function openFiles(folder: vscode.WorkspaceFolder): Promise<SeenFile[]> {
-  const cursors = new Map<string, Cursor | undefined>();
+export async function openFiles(core: Core, folder: vscode.WorkspaceFolder, input: HandoffInput): Promise<SeenFile[]> {
   const { all, activeTabGroup } = vscode.window.tabGroups;
-  for (const group of new Set([activeTabGroup, ...all])) {
-    const front = group.activeTab;
+  const groups = [...new Set([activeTabGroup, ...all])];
+  const open = groups.flatMap((group) => textTabs(folder, group)).map(({ path }) => path);
+  const paths = await core.call("filesToRecord", input, open);
+  const cursors = new Map<string, Cursor | undefined>();
+  for (const group of groups) {
     // The API tells a cursor only while its tab is in front.
+    const front = group.activeTab;
     const bringBack = front && wayBackTo(front);
-    for (const tab of new Set([front, ...group.tabs])) {
-      if (!(tab?.input instanceof vscode.TabInputText)) continue;
-      const path = pathIn(folder, tab.input.uri);
-      if (!path || cursors.has(path) || cursors.size === MOST_FILES) continue;
-      cursors.set(path, bringBack && (await cursorIn(tab, tab.input.uri)));
+    if (!bringBack) continue;
+    for (const { tab, uri, path } of textTabs(folder, group)) {
+      if (paths.includes(path) && !cursors.has(path)) cursors.set(path, await cursorIn(tab, uri));
     }
-    if (bringBack && !front.isActive) await bringBack();
+    if (!front.isActive) await bringBack();
   }
-  const files = await look(folder, [...cursors.keys()]);
+  const files = await look(core, folder, paths);
   return files.map((file) => ({ ...file, cursor: cursors.get(file.path) }));
+}
+
+/** The group's tabs that show a file of the folder, the one in front first. */
+function textTabs(
+  folder: vscode.WorkspaceFolder,
+  group: vscode.TabGroup,
+): { tab: vscode.Tab; uri: vscode.Uri; path: string }[] {
+  return [...new Set([group.activeTab, ...group.tabs])].flatMap((tab) => {
+    if (!(tab?.input instanceof vscode.TabInputText)) return [];
+    const path = pathIn(folder, tab.input.uri);
+    return path ? [{ tab, uri: tab.input.uri, path }] : [];
+  });
 }
 
 async function cursorIn(tab: vscode.Tab, uri: vscode.Uri): Promise<Cursor | undefined> {
@@ -63,38 +73,53 @@ function inPlace(tab: vscode.Tab): vscode.TextDocumentShowOptions {
   return { viewColumn: tab.group.viewColumn, preview: tab.isPreview, preserveFocus: true };
 }
 
-export async function look(folder: vscode.WorkspaceFolder | undefined, paths: string[] = []): Promise<SeenFile[]> {
+export async function look(
+  core: Core,
+  folder: vscode.WorkspaceFolder | undefined,
+  paths: string[] = [],
+): Promise<SeenFile[]> {
   if (!folder) return [];
-  const seen = async (path: string): Promise<SeenFile> => {
-    const file = { path, fingerprint: undefined, cursor: undefined, ...inEditor(folder, path) };
-    try {
-      const fingerprint = await fingerprintOf(folder.uri, path.split("/"));
-      return { ...file, fingerprint, state: fingerprint ? "present" : "linked" };
-    } catch (error) {
-      const gone = error instanceof vscode.FileSystemError && /^File(NotFound|(Not|Is)ADirectory)$/.test(error.code);
-      return { ...file, state: gone ? "missing" : "unreadable" };
-    }
-  };
+  const seen = async (path: string): Promise<SeenFile> => ({
+    path,
+    cursor: undefined,
+    ...inEditor(folder, path),
+    ...(await inspect(core, folder.uri, path)),
+  });
   return Promise.all(paths.map(seen));
 }
 
 function inEditor(folder: vscode.WorkspaceFolder, path: string): Pick<SeenFile, "unsaved" | "problems"> {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  const tab = tabs.find(({ input }) => input instanceof vscode.TabInputText && pathIn(folder, input.uri) === path);
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => textTabs(folder, group));
+  const tab = tabs.find((open) => open.path === path)?.tab;
   // A document outlives its tab for a while, and a restored tab has no document until it is shown.
   const document = tab && vscode.workspace.textDocuments.find(({ uri }) => pathIn(folder, uri) === path);
   const problems = document && countProblems(vscode.languages.getDiagnostics(document.uri));
   return { unsaved: tab?.isDirty ?? false, problems };
 }
 
-/** Nothing for a file behind a link: that is never read. A time alone would make every checkout a change. */
-async function fingerprintOf(parent: vscode.Uri, [name = "", ...rest]: string[]): Promise<string | undefined> {
-  const uri = vscode.Uri.joinPath(parent, name);
+async function inspect(core: Core, folder: vscode.Uri, path: string): Promise<Inspection> {
+  const replies: FileReply[] = [];
+  for (;;) {
+    const step = await core.call("inspectFile", path, replies);
+    if ("done" in step) return step.done;
+    const reply =
+      "stat" in step ? stat(vscode.Uri.joinPath(folder, step.stat)) : hash(vscode.Uri.joinPath(folder, step.hash));
+    replies.push(await reply.catch(failure));
+  }
+}
+
+async function stat(uri: vscode.Uri): Promise<FileReply> {
   const { type, size, mtime } = await vscode.workspace.fs.stat(uri);
-  if (type & vscode.FileType.SymbolicLink) return undefined;
-  if (rest.length > 0) return fingerprintOf(uri, rest);
-  if (!(type & vscode.FileType.File)) throw vscode.FileSystemError.FileNotFound();
-  if (size > LARGEST_HASHED) return `${String(size)}@${String(mtime)}`;
+  const is = (kind: vscode.FileType): boolean => (type & kind) !== 0;
+  return { stat: { link: is(vscode.FileType.SymbolicLink), file: is(vscode.FileType.File), size, modified: mtime } };
+}
+
+async function hash(uri: vscode.Uri): Promise<FileReply> {
   const bytes = (await vscode.workspace.fs.readFile(uri)) as Uint8Array<ArrayBuffer>;
-  return new DataView(await crypto.subtle.digest("SHA-256", bytes)).getUint32(0).toString(16);
+  return { sha256: [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))] };
+}
+
+function failure(error: unknown): FileReply {
+  const gone = error instanceof vscode.FileSystemError && /^File(NotFound|(Not|Is)ADirectory)$/.test(error.code);
+  return gone ? "notFound" : "failed";
 }

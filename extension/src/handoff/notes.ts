@@ -98,7 +98,7 @@ async function capture(handoff: HandoffContext, state: FolderState, task?: Task,
   if (!folder) return void vscode.window.showInformationMessage("Task notes are kept for a folder. Open one first.");
   const title = `${task ? "" : "New "}Task Note${input.git?.branch ? ` on ${plain(input.git.branch)}` : ""}`;
   const form = { title, saves: "with the open files and cursor positions", fields: task?.fields, model };
-  await write(handoff, state, task?.id, form, () => openFiles(folder));
+  await write(handoff, state, task?.id, form, () => openFiles(handoff.core, folder, input));
 }
 
 async function write(

@@ -11,7 +11,7 @@ export async function showBrief(handoff: HandoffContext): Promise<void> {
   const state = await loadWithTask(handoff);
   if (!state) return;
   const { folder, input, current } = state;
-  const brief = await handoff.core.call("brief", input, await look(folder, current.paths));
+  const brief = await handoff.core.call("brief", input, await look(handoff.core, folder, current.paths));
   if (brief) await showMarkdown(handoff.page("brief", "Resume Brief.md", brief, folder));
 }
 
@@ -19,7 +19,7 @@ export async function restoreWorkingSet(handoff: HandoffContext): Promise<void> 
   const state = await loadWithTask(handoff);
   if (!state?.folder) return;
   const { folder, input, current } = state;
-  const plan = await handoff.core.call("restorePlan", input, await look(folder, current.paths));
+  const plan = await handoff.core.call("restorePlan", input, await look(handoff.core, folder, current.paths));
   if (!plan) return;
   if (plan.files.length === 0) return void vscode.window.showInformationMessage(plain(plan.summary));
   const chosen = await vscode.window.showQuickPick(
