@@ -353,7 +353,13 @@ pub const COMMANDS: Reading = Reading {
 const SUBAGENTS: Reading = Reading {
     forgives: Laxity::Unquoted,
     no_name: Lack::Drops,
-    accepts_name: |name| !name.contains(':') && !name.starts_with('-'),
+    name_fault: |name| {
+        if name.contains(':') || name.starts_with('-') {
+            Some("its `name` holds a `:` or starts with a `-`")
+        } else {
+            None
+        }
+    },
     ..Reading::SUBAGENT
 };
 

@@ -31,7 +31,13 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for entry in context.faulty_entries(Fault::Frontmatter) {
-        drafts.push(entry.draft(remedy(entry.document)).fixed_by(repair(entry.id, entry.document)));
+        if entry.outcome.name.name().ends_with(".toml") {
+            drafts.push(
+                entry.draft("Give it a `name`, a `description` and `developer_instructions`, in valid TOML."),
+            );
+        } else {
+            drafts.push(entry.draft(remedy(entry.document)).fixed_by(repair(entry.id, entry.document)));
+        }
     }
     drafts.extend(context.each_rule(|rule| lost_scope(rule).into_iter().collect()));
     drafts
@@ -55,9 +61,6 @@ fn lost_scope(rule: &Rule) -> Option<Draft> {
 fn remedy(document: &Document) -> String {
     let frontmatter = document.frontmatter();
     let remedy = match frontmatter.block {
-        Block::Absent if document.text.contains(" = ") => {
-            "Give it a `name`, a `description` and `developer_instructions`, in valid TOML."
-        }
         Block::Absent => "Begin the file with a `name` and a `description` between two `---` lines.",
         Block::Late(_) => "Remove everything before the first `---`.",
         Block::Unclosed => "Add a `---` line after the last field.",

@@ -39,8 +39,12 @@ fn run(context: &Context) -> Vec<Draft> {
             _ => first_losses.push((id, incident)),
         }
     }
-    let drafts = first_losses.into_iter();
-    drafts.filter_map(|(id, incident)| draft(context, id, incident, &dropped_below[incident.from])).collect()
+    let mut drafts: Vec<Draft> = first_losses
+        .into_iter()
+        .filter_map(|(id, incident)| draft(context, id, incident, &dropped_below[incident.from]))
+        .collect();
+    Draft::keep_shared_causes(&mut drafts);
+    drafts
 }
 
 fn draft(context: &Context, id: FileId, incident: Incident, dropped_below: &[FileId]) -> Option<Draft> {

@@ -1,4 +1,6 @@
 use super::*;
+use crate::agents::Shape;
+use crate::report::RootCause;
 use crate::snapshot::Mistake;
 
 pub static CHECK: Check = Check {
@@ -15,7 +17,25 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let draft =
-        |miss: &NearMiss| miss.draft(context, &format!("it is read only from `{}`", miss.location.path));
-    context.near_misses(&[Mistake::Place]).iter().map(draft).collect()
+    let mut drafts: Vec<_> =
+        context.near_misses(&[Mistake::Place]).iter().map(|miss| draft(context, miss)).collect();
+    Draft::keep_shared_causes(&mut drafts);
+    drafts
+}
+
+fn draft(context: &Context, miss: &NearMiss) -> Draft {
+    let place = miss.location.path;
+    let draft = miss.draft(context, &format!("it is read only from `{place}`"));
+    let folder = match miss.location.shape {
+        Shape::File => return draft,
+        Shape::Files { .. } => miss.name.folder(),
+        Shape::Skills => miss.name.folder().folder(),
+    };
+    let agents = miss.affected.they("does not look", "do not look");
+    draft.caused_by(RootCause {
+        path: context.snapshot.show(&folder),
+        line: None,
+        message: format!("{agents} for these files in this folder, only in `{place}`."),
+        remedy: format!("Move them to `{place}`."),
+    })
 }

@@ -95,7 +95,7 @@ fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Dra
         ("this file exists", bring_back(context, cause, document, reader, &lost))
     };
     let draft =
-        Draft::new(At::Path(reader.name.clone(), Some(1)), format!("{effect}, because {because}."), remedy);
+        Draft::new(At::Path(reader.name.clone(), Some(1)), format!("Because {because}, {effect}."), remedy);
     affected.matters().then(|| draft.affecting(affected).amounting_to(lost.len()).fixed_by(fix))
 }
 

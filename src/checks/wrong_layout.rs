@@ -28,15 +28,15 @@ fn run(context: &Context) -> Vec<Draft> {
     for miss in context.near_misses(&[Mistake::LooseSkill]) {
         drafts.push(miss.draft(context, "a skill must be a `SKILL.md` in a folder of its own"));
     }
-    let too_deep = context.faulty_entries(Fault::TooDeep);
-    drafts.extend(too_deep.iter().filter_map(|entry| nested(context, entry, too_deep.len() > 1)));
+    drafts.extend(context.faulty_entries(Fault::TooDeep).iter().filter_map(|entry| nested(context, entry)));
+    Draft::keep_shared_causes(&mut drafts);
     for entry in context.faulty_entries(Fault::LinkNotFollowed) {
         drafts.push(entry.draft("Link the skill's whole folder instead of this file."));
     }
     drafts
 }
 
-fn nested(context: &Context, entry: &Entry, is_one_of_several: bool) -> Option<Draft> {
+fn nested(context: &Context, entry: &Entry) -> Option<Draft> {
     let Detail::TooDeep { searched, right } = entry.outcome.detail.as_deref()? else { return None };
     let name = &entry.outcome.name;
     let is_skill = name.name() == "SKILL.md";
@@ -57,7 +57,7 @@ fn nested(context: &Context, entry: &Entry, is_one_of_several: bool) -> Option<D
         context.show_path(&right),
         or_register(&context.show_path(&item.folder()))
     ));
-    if !is_one_of_several || item.folder() == *searched {
+    if item.folder() == *searched {
         return Some(draft);
     }
     // Files that were sorted into subfolders have one cause, however many subfolders there are.

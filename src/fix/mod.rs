@@ -17,6 +17,7 @@ pub use proposal::*;
 use crate::parse::Span;
 use crate::path::Path;
 use crate::snapshot::FileId;
+use crate::words;
 
 #[derive(Clone)]
 pub struct Fix {
@@ -41,7 +42,7 @@ pub enum Change {
 
 impl Fix {
     pub fn new(file: FileId, title: impl Into<String>, change: Change) -> Self {
-        Self { file, title: title.into(), note: None, change, is_a_choice: false }
+        Self { file, title: words::excerpt(&title.into()), note: None, change, is_a_choice: false }
     }
 
     pub fn replace(file: FileId, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {

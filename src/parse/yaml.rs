@@ -55,6 +55,34 @@ fn size_in_memory(value: &Value) -> usize {
 /// Parses the first document in `source[part]`.
 pub fn parse(source: &str, part: Span) -> Result<Node, SyntaxError> {
     let text = &source[part.clone()];
+    let parsed = parse_events(text, part.clone());
+    // The standard wants a closing bracket indented deeper than its key. The parsers that agents use do not.
+    if parsed.is_err() && text.lines().any(begins_with_closing_bracket) {
+        return parse_events(&with_closing_brackets_pulled_up(text), part).or(parsed);
+    }
+    parsed
+}
+
+fn begins_with_closing_bracket(line: &str) -> bool {
+    line.trim_start_matches(' ').starts_with([']', '}'])
+}
+
+/// The line break before each such bracket becomes spaces, so every offset stays as it is.
+fn with_closing_brackets_pulled_up(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    let mut lines = text.split_inclusive('\n').peekable();
+    while let Some(line) = lines.next() {
+        if lines.peek().is_some_and(|next| begins_with_closing_bracket(next)) {
+            joined += &line.replace(['\r', '\n'], " ");
+        } else {
+            joined += line;
+        }
+    }
+    joined
+}
+
+/// `text` stands at `part` of the source.
+fn parse_events(text: &str, part: Span) -> Result<Node, SyntaxError> {
     // The library counts characters.
     let starts: Option<Vec<u32>> =
         (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at as u32).collect());

@@ -19,7 +19,8 @@ pub struct Reading {
     pub no_description: Lack,
     pub empty_description: Lack,
     pub longest_name: usize,
-    pub accepts_name: fn(&str) -> bool,
+    /// Why it refuses a name, if it does. The name itself is never shown, as it may run on into other text.
+    pub name_fault: fn(&str) -> Option<&'static str>,
     pub longest_description: Option<(usize, Excess)>,
     pub rejects_bom: bool,
     /// The worst that it still reads.
@@ -81,7 +82,7 @@ impl Reading {
         no_description: Lack::Drops,
         empty_description: Lack::Drops,
         longest_name: usize::MAX,
-        accepts_name: |_| true,
+        name_fault: |_| None,
         longest_description: None,
         rejects_bom: false,
         decodes: Some(Encoding::Legacy),
@@ -136,16 +137,8 @@ impl Offer {
                 place,
             );
         }
-        if !(reading.accepts_name)(name) {
-            return self.bear(
-                Lack::Drops,
-                Fault::Name,
-                format!(
-                    "its `name`, {}, has a character that is not allowed in that position",
-                    words::quote(name)
-                ),
-                place,
-            );
+        if let Some(reason) = (reading.name_fault)(name) {
+            return self.bear(Lack::Drops, Fault::Name, reason, place);
         }
         if !reading.named_by_place {
             self.name = name.into();

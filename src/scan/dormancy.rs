@@ -19,7 +19,7 @@ const FIXTURES: &[&str] = &[
 const TEMPLATES: &[&str] = &["templates", "template", "_templates", "scaffold", "scaffolds"];
 const PLUGIN_MANIFESTS: &[&str] = &[".claude-plugin", ".codex-plugin", ".cursor-plugin", "plugin.json"];
 
-pub const IN_PLUGIN: &str = "it is part of a plugin, so agents read it only where that plugin is installed";
+pub const IN_PLUGIN: &str = "part of a plugin, which agents read only where it is installed";
 
 /// Why the context files of this folder are not in ordinary use.
 pub fn of(snapshot: &Snapshot, anchor: &Path) -> Option<&'static str> {
@@ -28,16 +28,16 @@ pub fn of(snapshot: &Snapshot, anchor: &Path) -> Option<&'static str> {
     let above = anchor.below(root)?.rsplit('/').skip(1);
     for name in above {
         if is_one_of(name, FIXTURES) {
-            return Some("it is in a folder of test fixtures");
+            return Some("in a folder of test fixtures");
         } else if is_one_of(name, TEMPLATES) {
-            return Some("it is in a folder of templates");
+            return Some("in a folder of templates");
         }
     }
     anchor.ancestors().take_while(|folder| folder != root).find_map(|folder| {
         if snapshot.tree.has_entry(&folder, "SKILL.md") {
-            Some("it is one of a skill's supporting files")
+            Some("among the supporting files of a skill")
         } else if agents::is_agents_folder(folder.name()) {
-            Some("it is inside an agent's own folder, where no agent looks for this name")
+            Some("inside an agent's own folder, where no agent looks for that name")
         } else {
             None
         }

@@ -8,7 +8,7 @@ use crate::path::{Path, ends_with_any_case, last_segment};
 use crate::report::Kind;
 use crate::snapshot::{Bound, Lookup, Member, Mistake, Origin, Snapshot, Via};
 
-const ELSEWHERE: &str = "no agent looks for it in this folder";
+const ELSEWHERE: &str = "in a folder where no agent looks";
 
 impl Scanner {
     /// A file in a rules, skills or agents folder whose name no reader of that folder takes.
@@ -71,7 +71,7 @@ impl Scanner {
             let origin = Origin {
                 name,
                 via: Via::Name,
-                dormant: Some("it is in a subfolder that the agent does not search for rules"),
+                dormant: Some("in a subfolder that the agent does not search for rules"),
             };
             self.admit(&member.lookup, &search.bound, search.location.kind(), origin);
         }
@@ -140,7 +140,7 @@ fn near_miss(snapshot: &Snapshot, path: &Path) -> Option<(Option<Kind>, Origin)>
     (mistake == Mistake::Case && starts.any(|start| start.is_in(&anchor))).then_some((
         location.kind(),
         Origin {
-            dormant: Some("it looks like an ordinary document that happens to have a similar name"),
+            dormant: Some("among ordinary documents, where a similar name is likely to be chance"),
             ..origin
         },
     ))

@@ -37,7 +37,7 @@ pub struct Origin {
     pub dormant: Option<&'static str>,
 }
 
-pub const ONLY_AT_THE_TOP: &str = "agents read it only when its subfolder is opened as the workspace";
+pub const ONLY_AT_THE_TOP: &str = "agents look in that subfolder only when it is opened as the workspace";
 
 #[derive(Clone)]
 pub enum Via {

@@ -67,10 +67,13 @@ fn random_tree(random: &mut Rng) -> Tree {
             write_if_free(&format!("{folder}/{file}"), text);
         }
         let folders = [*folder, folder.rsplit_once('/').unwrap().0, ".claude/skills/team", ".github"];
-        let chosen = folders
-            .into_iter()
-            .filter_map(|it| (random.u8(..3) == 0).then(|| (it.into(), json!(random.u8(..4) > 0))));
-        settings.insert(setting.to_string(), chosen.collect::<serde_json::Map<_, _>>().into());
+        let mut chosen = serde_json::Map::new();
+        for folder in folders {
+            if random.u8(..3) == 0 {
+                chosen.insert(folder.into(), json!(random.u8(..4) > 0));
+            }
+        }
+        settings.insert(setting.to_string(), chosen.into());
     }
     for switch in ["chat.useAgentSkills", "chat.includeApplyingInstructions", "chat.useAgentsMdFile"] {
         settings.insert(switch.into(), json!(random.u8(..4) > 0));

@@ -56,3 +56,19 @@ fn a_message_names_the_key_that_it_means() {
     assert!(message("description: A.\ndescription: B.").ends_with("has the key `description` twice."));
     assert!(message("description: Use when: asked.").contains("the value of `description` holds `: `"));
 }
+
+#[test]
+fn files_in_one_wrong_folder_have_one_cause_and_a_single_one_stands_alone() {
+    let mode = "---\ndescription: A.\n---\nA.\n";
+    let mut tree = tree(&[(".github/chatmodes/a.chatmode.md", mode)]);
+    assert_eq!(tree.scan().findings[0].cause, None);
+    tree.write(".github/chatmodes/b.chatmode.md", mode);
+    let causes: Vec<_> = tree.scan().findings.into_iter().map(|it| it.cause.unwrap().path).collect();
+    assert_eq!(causes, [".github/chatmodes"; 2]);
+}
+
+#[test]
+fn markdown_without_frontmatter_is_not_told_to_be_toml() {
+    let report = tree(&[(".claude/agents/a.md", "Set `retries = 3`.\n")]).scan();
+    assert!(report.findings[0].remedy.ends_with("between two `---` lines."), "{report:?}");
+}

@@ -170,6 +170,7 @@ const SOUND: &[Files] = &[
     &[("AGENTS.md", "Write `src/user.ts`, not `src/User.ts`.\n"), ("src/user.ts", "")],
     &[("AGENTS.md", "Call Map[K, V](cfg.opts), or see [the site](docs.acme.dev).\n")],
     &[("CLAUDE.md", "@node_modules/rules/AGENTS.md\n"), (".claude/skills/a", "(link to ../../node_modules/a/skill)")],
+    &[(".github/agents/a.agent.md", "---\ndescription: A.\ntools: [\n  'read',\n  'search'\n]\nmcp:\n  args: [\n    'run'\n  ]\n---\nA.\n")],
     &[(".claude/agents/shared/checklist.md", TEXT)],
     &[("old/CLAUDE.md", "@gone.md\n"), (".claude/rules/a.md", TEXT), ("~/.claude/settings.json", "{ \"claudeMdExcludes\": [\"**/old/**\"] }")],
     &[(".claude/CLAUDE.md", "@gone.md\n"), (".claude/settings.json", "{ \"claudeMdExcludes\": [\"**/CLAUDE.md\"] }")],

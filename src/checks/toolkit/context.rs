@@ -98,11 +98,6 @@ impl Affected {
         format!("{} {}", self.names(), if self.agents.len() == 1 { singular } else { plural })
     }
 
-    /// For what goes wrong in the same way for every reader.
-    pub fn briefly(&self) -> String {
-        if self.agents.len() > 2 { "agents".into() } else { self.names() }
-    }
-
     pub fn names(&self) -> String {
         let names: Vec<&str> = self.agents.iter().map(|agent| agent.name).collect();
         words::list(&names)
@@ -244,15 +239,18 @@ impl<'a> Context<'a> {
         words::quote(&self.snapshot.show(&self.snapshot[id].path))
     }
 
-    /// `a`, `b` and `c`. A very long list ends by saying where to see the rest.
+    /// The names of one or two files, or else their number and then a list, so it ends a sentence.
     pub fn show_all(&self, ids: &[FileId]) -> String {
-        const MOST_NAMES: usize = 12;
+        const MOST_NAMES: usize = 6;
         let mut names: Vec<String> = ids.iter().take(MOST_NAMES).map(|&id| self.show(id)).collect();
+        if ids.len() <= 2 {
+            return words::list(&names);
+        }
         if ids.len() > MOST_NAMES {
             let rest = words::number(ids.len() - MOST_NAMES);
-            names.push(format!("{rest} more, which the Markdown report lists with the other files"));
+            names.push(format!("{rest} more, which the Markdown report lists"));
         }
-        words::list(&names)
+        format!("{}: {}", words::count(ids.len(), "file"), words::list(&names))
     }
 
     pub fn show_path(&self, path: &Path) -> String {

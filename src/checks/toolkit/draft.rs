@@ -1,5 +1,7 @@
 //! A finding as a check writes it.
 
+use foldhash::HashMap;
+
 use super::Affected;
 use crate::agents::Agent;
 use crate::fix::Fix;
@@ -89,6 +91,17 @@ impl Draft {
 
     pub fn caused_by(self, cause: RootCause) -> Self {
         Self { cause: Some(cause), ..self }
+    }
+
+    /// A finding that has a cause to itself reads better alone.
+    pub fn keep_shared_causes(drafts: &mut [Self]) {
+        let mut effects: HashMap<RootCause, usize> = HashMap::default();
+        for cause in drafts.iter().filter_map(|draft| draft.cause.clone()) {
+            *effects.entry(cause).or_default() += 1;
+        }
+        for draft in drafts {
+            draft.cause.take_if(|cause| effects[cause] == 1);
+        }
     }
 
     pub fn about(self, subject: impl Into<String>) -> Self {

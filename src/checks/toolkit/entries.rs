@@ -49,7 +49,7 @@ impl<'a> Context<'a> {
         let affected = self.affected(id, alike.map(|incident| incident.agent));
         let noun = match file.kind? {
             Kind::Skill => "skill",
-            Kind::Agent => "subagent",
+            Kind::Agent => "custom agent",
             Kind::Prompt => "command",
             _ => "file",
         };

@@ -12,7 +12,7 @@ use crate::snapshot::{Bound, FileId};
 const MANIFESTS: &[&str] = &[
     "package.json", "deno.json", "Cargo.toml", "go.mod", "pyproject.toml", "setup.py", "pom.xml", "build.gradle",
     "build.gradle.kts", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml", "Package.swift", "plugin.json",
-    ".claude-plugin",
+    ".claude-plugin", ".codex-plugin", ".cursor-plugin",
 ];
 /// How many namesakes are weighed on each side of the one that is most alike.
 const NEIGHBOURS: usize = 4;

@@ -24,6 +24,7 @@ const AGENT_EXTENSIONS: &[&str] = &[
     "anthropic.claude-code", "openai.chatgpt", "github.copilot-chat", "google.geminicodeassist",
     "google.gemini-cli-vscode-ide-companion", "saoudrizwan.claude-dev", "sst-dev.opencode", "continue.continue",
     "rooveterinaryinc.roo-cline", "kilocode.kilo-code", "sourcegraph.amp", "augment.vscode-augment",
+    "amazonwebservices.amazon-q-vscode",
 ];
 const AGENT_EDITORS: &[&str] = &["cursor", "windsurf", "devin", "kiro", "antigravity", "trae"];
 
