@@ -36,7 +36,7 @@ export async function exportMarkdown(controller: Controller, platform: Platform)
   if (!outcome) return;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? platform.home();
   const file = await vscode.window.showSaveDialog({
-    title: "Export Scan Results to Markdown",
+    title: "Export Results to Markdown",
     defaultUri: folder && vscode.Uri.joinPath(folder, "bloodstream-report.md"),
     filters: { Markdown: ["md"] },
   });

@@ -101,16 +101,6 @@ impl Analysis {
             .map_or(Lookup::Outside, |path| self.assessment.snapshot.resolve(&path, &Bound::Workspace))
     }
 
-    /// False when it lies in a skipped folder or is newer than the scan; a scan that has it as a focus helps.
-    pub fn covers(&self, place: &Place) -> bool {
-        match self.look_up(place) {
-            Lookup::Folder(folder) => self.assessment.snapshot.tree.listings.contains_key(&folder),
-            Lookup::File(file) => self.assessment.snapshot.tree.listings.contains_key(&file.folder()),
-            Lookup::Absent | Lookup::Unasked(..) => false,
-            _ => true,
-        }
-    }
-
     pub fn is_folder(&self, place: &Place) -> bool {
         matches!(self.look_up(place), Lookup::Folder(_))
     }

@@ -98,6 +98,7 @@ fn predictions() {
 fn findings_keep_the_most_severe() {
     let report = at_and_over(1_000, "1,001 findings", |size, tree| {
         tree.write("CLAUDE.md", &(1..size).map(|n| format!("`{n}/a.ts`\n")).collect::<String>());
+        (1..size).for_each(|n| tree.write(&format!("{n}/b.ts"), ""));
         tree.write("z/CLAUDE.md", "[a](a.md)\n");
     });
     assert_eq!(
