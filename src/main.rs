@@ -1,5 +1,7 @@
-//! The `bloodstream` command.
+//! The `bloodstream` program.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    bloodstream::unstable::main()
+    cli::main()
 }

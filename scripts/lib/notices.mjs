@@ -7,7 +7,7 @@ import { fromRoot, output, Problem } from "./system.mjs";
 /** In the order of preference, where a crate offers a choice. */
 const ALLOWED = ["MIT", "Apache-2.0", "BSD-3-Clause", "BSD-2-Clause", "ISC", "Zlib", "Unicode-3.0", "Unlicense"];
 
-/** @typedef {{ name: string, version: string, license: string | null, authors: string[], manifest_path: string }} Crate */
+/** @typedef {{ name: string, version: string, license: string | null, authors: string[], manifest_path: string, source: string | null }} Crate */
 
 /**
  * @param {string} target
@@ -57,7 +57,8 @@ function linkedCrates(target, features) {
   /** @type {unknown} */
   const metadata = JSON.parse(output("cargo", ["metadata", "--format-version=1", "--filter-platform", target]));
   const { packages } = /** @type {{ packages: Crate[] }} */ (metadata);
-  return packages.filter(({ name, version }) => linked.has(`${name} v${version}`));
+  // The workspace's own crates have no source.
+  return packages.filter(({ name, version, source }) => source !== null && linked.has(`${name} v${version}`));
 }
 
 /**

@@ -48,7 +48,7 @@ export async function wasmScan(folder, home) {
   let turn = core.start({
     folders: [{ name: path.basename(folder), place: place(folder) }],
     trusted: true,
-    beyond: { kind: "reachable", home: place(home) },
+    homeAccess: { kind: "reachable", home: place(home) },
   });
   while (!turn.done) turn = core.feed(turn.requests.reverse().map(serve));
   return core;

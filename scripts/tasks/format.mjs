@@ -1,22 +1,13 @@
 // scripts/format [--check]: rustfmt and Prettier.
 
-import { readdirSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { fromRoot, needComponent, node, Problem, succeeds } from "../lib/system.mjs";
-
-/** Their modules are declared by a macro, where `cargo fmt` would not find them. */
-const REGISTERED = ["src/agents", "src/checks"];
+import { needComponent, node, Problem, succeeds } from "../lib/system.mjs";
 
 /** @param {string[]} args */
 export function main(args) {
   const { check } = parseArgs({ args, options: { check: { type: "boolean" } } }).values;
   needComponent("rustfmt", "fmt");
-  const registered = REGISTERED.flatMap((folder) =>
-    readdirSync(fromRoot(folder), { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".rs"))
-      .map((name) => `${folder}/${name}`),
-  );
-  if (!succeeds("cargo", ["fmt", "--", ...(check ? ["--check"] : []), ...registered], { stdio: "inherit" })) {
+  if (!succeeds("cargo", ["fmt", "--all", ...(check ? ["--check"] : [])], { stdio: "inherit" })) {
     throw new Problem(check ? "Some Rust is not formatted. Run scripts/format." : "rustfmt failed.");
   }
   node(

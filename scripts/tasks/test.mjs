@@ -18,11 +18,11 @@ const STAGES = {
   },
   clippy() {
     needComponent("clippy", "clippy");
-    run("cargo", ["clippy", "--locked", "--all-targets", ...DENY]);
+    run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", ...DENY]);
     const env = envWithPath(...wasmRustPath());
     run("cargo", ["clippy", "--locked", "--lib", "--no-default-features", "--target", WASM_TARGET, ...DENY], { env });
   },
-  rust: () => run("cargo", ["test", "--locked", "--quiet"]),
+  rust: () => run("cargo", ["test", "--locked", "--workspace", "--quiet"]),
   build: (fast) => buildVsix({ fast }),
   lint() {
     for (const project of ["extension", "scripts"]) node("node_modules/typescript/bin/tsc", "--project", project);

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
+use bloodstream_core::registry;
+use bloodstream_report::Severity;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-
-use crate::agents::AGENTS;
-use crate::report::Severity;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -118,7 +117,9 @@ pub struct ExplainArguments {
 
 /// An agent without a prediction is accepted, so that the core can say why it has none.
 fn agent_ids() -> PossibleValuesParser {
-    PossibleValuesParser::new(AGENTS.iter().map(|agent| PossibleValue::new(agent.id).hide(!agent.predicts())))
+    PossibleValuesParser::new(
+        registry().agents.iter().map(|agent| PossibleValue::new(agent.id).hide(!agent.predicts())),
+    )
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

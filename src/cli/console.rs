@@ -4,21 +4,21 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
+use bloodstream_report::render::escape::visible;
+use bloodstream_report::render::terminal::Layout;
 
-use super::Outcome;
-use crate::render::escape::visible;
-use crate::render::terminal::Layout;
+use super::Result;
 
 pub fn layout(all: bool) -> Layout {
     Layout { width: io::stdout().is_terminal().then(|| textwrap::termwidth().clamp(40, 120)), all }
 }
 
-pub fn print(text: &str) -> Outcome {
+pub fn print(text: &str) -> Result {
     deliver(io::stdout().lock(), text)
 }
 
 /// Keeps the styles on a terminal that wants them, heeding `NO_COLOR`.
-pub fn print_styled(text: &str) -> Outcome {
+pub fn print_styled(text: &str) -> Result {
     match anstream::AutoStream::choice(&io::stdout()) {
         // Stripping on the way out would make a system call for each line.
         anstream::ColorChoice::Never => print(&anstream::adapter::strip_str(text).to_string()),
@@ -27,7 +27,7 @@ pub fn print_styled(text: &str) -> Outcome {
 }
 
 /// A patch holds the files' own bytes, which git needs and a terminal must not obey.
-pub fn print_patch(patch: &str) -> Outcome {
+pub fn print_patch(patch: &str) -> Result {
     if !io::stdout().is_terminal() {
         return print(patch);
     }
@@ -36,7 +36,7 @@ pub fn print_patch(patch: &str) -> Outcome {
     )
 }
 
-fn deliver(mut stream: impl Write, text: &str) -> Outcome {
+fn deliver(mut stream: impl Write, text: &str) -> Result {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         // A closed pipe means that the reader has all it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

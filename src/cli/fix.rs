@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{self, Path};
 
-use super::Outcome;
+use bloodstream_report::words::count;
+
+use super::Result;
 use super::arguments::FixArguments;
 use super::console::{self, cause};
-use super::workspace::{Reach, Workspace};
-use crate::words::count;
+use super::workspace::{ScanScope, Workspace};
 
-pub fn run(arguments: &FixArguments) -> Outcome {
+pub fn run(arguments: &FixArguments) -> Result {
     let workspace = Workspace::open(&arguments.dir)?;
-    let patch = workspace.analyse(Reach { workspace_only: true, ..Reach::default() }).patch();
+    let patch = workspace.analyse(ScanScope { workspace_only: true, ..ScanScope::default() }).patch();
     match &arguments.output {
         // An empty patch is written too, so that an older one is not applied by mistake.
         Some(file) => fs::write(file, &patch.text)

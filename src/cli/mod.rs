@@ -1,81 +1,84 @@
 //! The command line: a host for the core over `std::fs`, and the choice of a renderer.
 
 mod arguments;
-mod baseline;
-mod compare;
 mod console;
-mod disk;
 mod fix;
-mod places;
-mod stored;
+mod stored_scan;
 mod workspace;
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use bloodstream_core::Question;
+use bloodstream_report::compare;
+use bloodstream_report::compare::StoredScan;
+use bloodstream_report::render::{BaselinedReport, github, json, markdown, sarif, terminal};
+use bloodstream_report::words::{self, count};
 use clap::Parser;
 
 use self::arguments::{Arguments, Command, ExplainArguments, ExplainFormat, ScanArguments, ScanFormat};
-use self::stored::StoredScan;
-use self::workspace::{Reach, Workspace};
-use crate::analysis::Question;
-use crate::render::{Judged, github, json, markdown, sarif, terminal};
-use crate::words::{self, count};
+use self::workspace::{ScanScope, Workspace};
 
 /// Why a command could not run: a clause that names the argument or file at fault.
-type Outcome<T = ()> = Result<T, String>;
+type Result<T = ()> = std::result::Result<T, String>;
 
 const FINDINGS: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
 pub fn main() -> ExitCode {
     let succeeded = |()| ExitCode::SUCCESS;
-    let outcome = match Arguments::parse().command {
+    let result = match Arguments::parse().command {
         Command::Scan(arguments) => scan(&arguments),
         Command::Explain(arguments) => explain(arguments).map(succeeded),
         Command::Fix(arguments) => fix::run(&arguments).map(succeeded),
         Command::Compare { old, new } => compare(&old, &new).map(succeeded),
         Command::Checks { code } => checks(code.as_deref()).map(succeeded),
     };
-    outcome.unwrap_or_else(|problem| {
+    result.unwrap_or_else(|problem| {
         console::error(&problem);
         ExitCode::from(COULD_NOT_RUN)
     })
 }
 
-fn scan(arguments: &ScanArguments) -> Outcome<ExitCode> {
+fn scan(arguments: &ScanArguments) -> Result<ExitCode> {
     let workspace = Workspace::open(&arguments.dir)?;
     let baseline = arguments.baseline.as_deref().map(read_baseline).transpose()?;
     let leaves_machine = matches!(arguments.format, ScanFormat::Sarif | ScanFormat::Github);
-    let analysis = workspace.analyse(Reach {
+    let analysis = workspace.analyse(ScanScope {
         workspace_only: arguments.workspace_only || leaves_machine,
         skips_git_ignored: arguments.skip_git_ignored,
         focus: Vec::new(),
     });
     let report = analysis.report();
-    let new = baseline
-        .map(|old| baseline::new_findings(&old, &StoredScan::of(report, analysis.omitted_findings())));
-    let judged = Judged { report, new: new.as_deref() };
+    let new =
+        baseline.map(|old| compare::new_findings(&old, &StoredScan::of(report, analysis.omitted_findings())));
+    let baselined = BaselinedReport { report, new: new.as_deref() };
     match arguments.format {
-        ScanFormat::Text => console::print_styled(&terminal::report(judged, console::layout(arguments.all)))?,
-        ScanFormat::Json => console::print(&json::scan(judged))?,
-        ScanFormat::Markdown => console::print(&markdown::judged(judged, None))?,
-        ScanFormat::Sarif => console::print(&sarif::log(judged, &workspace.path_in_checkout()))?,
+        ScanFormat::Text => {
+            console::print_styled(&terminal::report(baselined, console::layout(arguments.all)))?
+        }
+        ScanFormat::Json => console::print(&json::scan(baselined))?,
+        ScanFormat::Markdown => console::print(&markdown::baselined(baselined, None))?,
+        ScanFormat::Sarif => console::print(&sarif::log(
+            baselined,
+            &bloodstream_core::check_docs(),
+            &workspace.path_in_checkout(),
+        ))?,
         ScanFormat::Github => {
-            console::print(&github::annotations(judged, &workspace.path_in_checkout()))?;
-            console::tell_styled(&terminal::summary(judged));
+            console::print(&github::annotations(baselined, &workspace.path_in_checkout()))?;
+            console::tell_styled(&terminal::summary(baselined));
         }
     }
-    let mut counted = judged.findings();
-    if judged.new.is_none() {
+    let mut counted = baselined.findings();
+    if baselined.new.is_none() {
         counted.extend(analysis.omitted_findings());
     }
     let fails = counted.iter().any(|finding| arguments.fail_on.includes(finding.severity));
     Ok(if fails { ExitCode::from(FINDINGS) } else { ExitCode::SUCCESS })
 }
 
-fn read_baseline(path: &Path) -> Outcome<StoredScan> {
-    let baseline = StoredScan::read(path)?;
+fn read_baseline(path: &Path) -> Result<StoredScan> {
+    let baseline = stored_scan::read(path)?;
     if baseline.left_out_count() > 0 {
         console::note(&format!(
             "The baseline `{}` leaves out {} and gives only their number. Up to that many findings at the end of \
@@ -87,7 +90,7 @@ fn read_baseline(path: &Path) -> Outcome<StoredScan> {
     Ok(baseline)
 }
 
-fn explain(arguments: ExplainArguments) -> Outcome {
+fn explain(arguments: ExplainArguments) -> Result {
     if arguments.dir.is_file() {
         return Err(format!(
             "`{}` is a file, not a workspace folder; to ask about a file, put it after --file",
@@ -99,7 +102,7 @@ fn explain(arguments: ExplainArguments) -> Outcome {
     let file = arguments.file.as_deref().map(|file| workspace.worked_file(file)).transpose()?;
     let focus = from.iter().chain(&file).cloned().collect();
     let explanation = workspace
-        .analyse(Reach { workspace_only: arguments.workspace_only, focus, ..Reach::default() })
+        .analyse(ScanScope { workspace_only: arguments.workspace_only, focus, ..ScanScope::default() })
         .explain(&Question { from, file, agent: arguments.agent })
         .map_err(|error| error.to_string())?;
     match arguments.format {
@@ -111,15 +114,20 @@ fn explain(arguments: ExplainArguments) -> Outcome {
     }
 }
 
-fn compare(old: &Path, new: &Path) -> Outcome {
-    let comparison = compare::between(&StoredScan::read(old)?, &StoredScan::read(new)?);
+fn compare(old: &Path, new: &Path) -> Result {
+    let comparison = compare::between(&stored_scan::read(old)?, &stored_scan::read(new)?);
     console::print(&markdown::comparison::comparison(&comparison))
 }
 
-fn checks(code: Option<&str>) -> Outcome {
-    let Some(code) = code else { return console::print_styled(&terminal::checks(console::layout(true))) };
-    let page = crate::checks::explain(code).ok_or_else(|| {
-        let hint = words::suggestion(code, crate::checks::codes());
+fn checks(code: Option<&str>) -> Result {
+    let Some(code) = code else {
+        return console::print_styled(&terminal::checks(
+            &bloodstream_core::check_docs(),
+            console::layout(true),
+        ));
+    };
+    let page = bloodstream_core::explain_check(code).ok_or_else(|| {
+        let hint = words::suggestion(code, bloodstream_core::check_codes());
         format!(
             "there is no check called `{code}`. {}",
             hint.as_deref().unwrap_or("Run `bloodstream checks` to list them.")

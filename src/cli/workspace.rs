@@ -3,12 +3,12 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-use rayon::prelude::*;
+use bloodstream_core::Analysis;
+use bloodstream_core::host::{HomeAccess, Input, Place, WorkspaceFolder};
+use bloodstream_disk::places;
 
+use super::Result;
 use super::console::{self, ProgressLine, cause};
-use super::{Outcome, disk, places};
-use crate::analysis::{Analysis, Scan};
-use crate::host::{Beyond, Input, Place, Step, WorkspaceFolder};
 
 pub struct Workspace {
     /// Without links, so that the core can tell what lies inside by its name.
@@ -18,7 +18,7 @@ pub struct Workspace {
 
 /// How far a scan looks.
 #[derive(Default)]
-pub struct Reach {
+pub struct ScanScope {
     pub workspace_only: bool,
     pub skips_git_ignored: bool,
     /// Places that are scanned even inside a skipped folder.
@@ -26,7 +26,7 @@ pub struct Reach {
 }
 
 impl Workspace {
-    pub fn open(dir: &Path) -> Outcome<Self> {
+    pub fn open(dir: &Path) -> Result<Self> {
         let refuse = |cause: &str| format!("cannot scan `{}`: {cause}", dir.display());
         let root = fs::canonicalize(dir).map_err(|error| refuse(&cause(&error)))?;
         fs::read_dir(&root).map_err(|error| refuse(&cause(&error)))?;
@@ -35,36 +35,26 @@ impl Workspace {
     }
 
     /// The analysis is never freed: the process is about to end, which is quicker.
-    pub fn analyse(&self, reach: Reach) -> &'static Analysis {
-        let Reach { workspace_only, skips_git_ignored, focus } = reach;
+    pub fn analyse(&self, scope: ScanScope) -> &'static Analysis {
+        let ScanScope { workspace_only, skips_git_ignored, focus } = scope;
         let name =
             self.root.file_name().map_or(self.place.path.clone(), |name| name.to_string_lossy().into());
-        let mut scan = Scan::new(Input {
+        let input = Input {
             folders: vec![WorkspaceFolder { name, place: self.place.clone() }],
             trusted: true,
-            beyond: if workspace_only { Beyond::WorkspaceOnly } else { home() },
+            home_access: if workspace_only { HomeAccess::WorkspaceOnly } else { home() },
             windows: cfg!(windows),
             focus,
             skips_git_ignored,
             editor: None,
-        });
-        // This thread works too, which spares a wake-up for each batch. Failing that, the default pool serves.
-        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+        };
         let mut line = ProgressLine::new();
-        loop {
-            match scan.advance() {
-                Step::Done(analysis) => return Box::leak(analysis),
-                Step::Requests(requests) => {
-                    let replies: Vec<_> = requests.par_iter().map(disk::serve).collect();
-                    requests.iter().zip(replies).for_each(|(request, reply)| scan.feed(request.id, reply));
-                }
-            }
-            let progress = scan.progress();
-            line.update(progress.folders, progress.files_read);
-        }
+        Box::leak(bloodstream_disk::scan(input, |progress| {
+            line.update(progress.folders, progress.files_read)
+        }))
     }
 
-    pub fn starting_folder(&self, given: &Path) -> Outcome<Place> {
+    pub fn starting_folder(&self, given: &Path) -> Result<Place> {
         let refuse = |cause: &str| format!("cannot start in `{}`: {cause}", given.display());
         let folder =
             fs::canonicalize(self.root.join(given)).map_err(|error| refuse(&self.looked_for(&error)))?;
@@ -75,7 +65,7 @@ impl Workspace {
     }
 
     /// The file need not exist: rules attach by its path.
-    pub fn worked_file(&self, given: &Path) -> Outcome<Place> {
+    pub fn worked_file(&self, given: &Path) -> Result<Place> {
         let refuse = |cause: &str| format!("cannot explain `{}`: {cause}", given.display());
         let file = self.root.join(given);
         if file.is_dir() {
@@ -95,7 +85,7 @@ impl Workspace {
         format!("{} (paths are relative to `{}`)", cause(error), self.root.display())
     }
 
-    fn inside(&self, path: &Path) -> Outcome<Place> {
+    fn inside(&self, path: &Path) -> Result<Place> {
         if !path.starts_with(&self.root) {
             return Err(format!("it is outside the workspace folder `{}`", self.root.display()));
         }
@@ -116,12 +106,12 @@ impl Workspace {
     }
 }
 
-fn home() -> Beyond {
+fn home() -> HomeAccess {
     let given = env::home_dir().filter(|home| !home.as_os_str().is_empty());
     // A home folder that does not exist holds no files, which is an answer and not a gap.
     let real = given.and_then(|home| fs::canonicalize(&home).ok().or(home.is_absolute().then_some(home)));
     real.and_then(|home| places::place_of(&home))
-        .map_or(Beyond::Unreachable, |home| Beyond::Reachable { home })
+        .map_or(HomeAccess::Unreachable, |home| HomeAccess::Reachable { home })
 }
 
 /// Resolves the folders above `file` as far as they exist, and the rest by name.

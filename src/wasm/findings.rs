@@ -1,14 +1,13 @@
 //! The findings that lie in a file, and their fixes.
 
+use bloodstream_core::{Analysis, Proposal};
+use bloodstream_report::{Finding, Severity};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::session::with_analysis;
 use super::targets::{Target, target};
-use crate::analysis::Analysis;
-use crate::fix::Proposal;
-use crate::report::{Finding, Severity};
 
 #[derive(Serialize, Tsify)]
 pub struct LocatedFinding {

@@ -1,12 +1,14 @@
 //! Task notes, drafts and the context meter. These keep no state, so any instance can answer.
 
+use bloodstream_core::registry;
+use bloodstream_handoff as handoff;
+use bloodstream_handoff::KnownAgents;
+use bloodstream_handoff::{
+    AgentChoice, FileReply, FileStep, HandoffInput, Mark, MeterInput, MeterReading, NoteFields, Replacement,
+    RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
+};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-use crate::handoff::{
-    self, AgentChoice, FileReply, FileStep, HandoffInput, Mark, MeterInput, MeterReading, NoteFields,
-    Replacement, RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
-};
 
 #[wasm_bindgen]
 pub fn tasks(input: Ts<HandoffInput>) -> Result<Ts<TaskList>, JsError> {
@@ -91,7 +93,8 @@ pub fn possible_authors(input: Ts<HandoffInput>) -> Result<Vec<String>, JsError>
 
 #[wasm_bindgen(js_name = readMeter)]
 pub fn read_meter(input: Ts<MeterInput>) -> Result<Ts<MeterReading>, JsError> {
-    Ok(handoff::read_meter(&input.to_rust()?).into_ts()?)
+    let known = KnownAgents { chat_extensions: registry().chat_extensions(), editors: registry().editors() };
+    Ok(handoff::read_meter(&input.to_rust()?, &known).into_ts()?)
 }
 
 fn files(seen: Vec<Ts<SeenFile>>) -> Result<Vec<SeenFile>, JsError> {

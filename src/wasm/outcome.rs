@@ -1,5 +1,11 @@
 //! Everything the shell keeps of a scan, so that the result outlives the instance that made it.
 
+use bloodstream_core::Analysis;
+use bloodstream_core::host::Place;
+use bloodstream_handoff::ScanDigest;
+use bloodstream_report::Source;
+use bloodstream_report::render::html::{self, AgentTotal, Shown, View, ViewState};
+use bloodstream_report::render::{Stamp, markdown, words};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -7,12 +13,6 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 use super::findings::{LocatedFinding, located};
 use super::session::with_analysis;
 use super::targets::{PageLinks, as_json};
-use crate::analysis::Analysis;
-use crate::handoff::ScanDigest;
-use crate::host::Place;
-use crate::render::html::{self, AgentTotal, Shown, View, ViewState};
-use crate::render::{Stamp, markdown, words};
-use crate::report::Source;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

@@ -1,13 +1,13 @@
 //! What can be asked after a scan: explanations and the report itself.
 
+use bloodstream_core::Question;
+use bloodstream_core::host::Place;
+use bloodstream_report::render::html;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::session::with_analysis;
 use super::targets::PageLinks;
-use crate::analysis::Question;
-use crate::host::Place;
-use crate::render::html;
 
 #[derive(serde::Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -46,5 +46,5 @@ pub fn report_json() -> Result<String, JsError> {
 /// One check's page of the reference, as Markdown. Needs no scan.
 #[wasm_bindgen(js_name = checkPage)]
 pub fn check_page(code: &str) -> Option<String> {
-    crate::checks::explain(code)
+    bloodstream_core::explain_check(code)
 }

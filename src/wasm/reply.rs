@@ -1,10 +1,9 @@
 //! Turns what `workspace.fs` answered into the core's replies.
 
+use bloodstream_core::host::{EntryKind, Failure, READ_CAP, Reply};
 use js_sys::Uint8Array;
 use serde::Deserialize;
 use tsify::Tsify;
-
-use crate::host::{EntryKind, Failure, READ_CAP, Reply};
 
 #[derive(Deserialize, Tsify)]
 pub struct Served {

@@ -3,13 +3,13 @@
 use std::cell::{OnceCell, RefCell};
 use std::hint::black_box;
 
+use bloodstream_core::host::{Input, Request, Step};
+use bloodstream_core::{Analysis, Scan};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::reply::Served;
-use crate::analysis::{Analysis, Scan};
-use crate::host::{Input, Request, SETTING_KEYS, Step};
 
 const ROOM: usize = 128 << 20;
 
@@ -31,7 +31,7 @@ pub struct Turn {
 /// The editor settings that belong in a scan's input.
 #[wasm_bindgen(js_name = settingKeys)]
 pub fn setting_keys() -> Vec<String> {
-    SETTING_KEYS.iter().map(ToString::to_string).collect()
+    bloodstream_core::registry().editor_settings().iter().map(ToString::to_string).collect()
 }
 
 #[wasm_bindgen]

@@ -1,12 +1,11 @@
 //! Where the report's paths lie, so that the shell can open them.
 
+use bloodstream_core::Analysis;
+use bloodstream_core::host::Place;
+use bloodstream_report::Spot;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::analysis::Analysis;
-use crate::host::Place;
-use crate::report::Spot;
 
 #[derive(Serialize, Tsify)]
 pub struct Target {

@@ -1,4 +1,6 @@
 //! The built command, on temporary trees with a made-up home folder.
+
+#![allow(clippy::disallowed_types, reason = "tests run the program and git")]
 #![cfg(feature = "cli")]
 
 mod baselines;

@@ -1,7 +1,7 @@
 //! No file body and no MCP value reaches any output, however the file is damaged.
 
-use bloodstream::unstable::render::{Stamp, html};
-use bloodstream::unstable::report::Report;
+use bloodstream_report::Report;
+use bloodstream_report::render::{Stamp, html};
 
 use crate::sandbox::Sandbox;
 

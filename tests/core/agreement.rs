@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bloodstream::unstable::report::{Entry, Finding, Prediction, Report};
-use bloodstream::unstable::{Analysis, Question};
+use bloodstream_core::{Analysis, Question};
+use bloodstream_report::{Entry, Finding, Prediction, Report};
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::memory::*;
+use crate::memory::{Tree, absolute, brief, findings, place, problems, tree};
 use crate::properties::{mixed_from, small_examples};
 
 const AGENT: &str = "---\nname: counter\ndescription: Counts crates.\n---\n\nCount each crate once.\n";

@@ -1,9 +1,9 @@
 //! Nothing a workspace says makes a scan touch anything outside it.
 
-use bloodstream::unstable::host::{Beyond, Operation};
+use bloodstream_core::host::{HomeAccess, Operation};
 use serde_json::json;
 
-use crate::memory::*;
+use crate::memory::{REPO, Tree, findings, paths, place, tree};
 
 fn touched(tree: &Tree) -> Vec<(Operation, String)> {
     let mut touched = Vec::new();
@@ -70,7 +70,7 @@ fn links_imports_and_settings_do_not_lead_out() {
 fn without_trust_or_when_not_asked_only_the_workspace_is_touched() {
     let (mut untrusted, mut workspace_only) = (reaching_out(), reaching_out());
     untrusted.input.trusted = false;
-    workspace_only.input.beyond = Beyond::WorkspaceOnly;
+    workspace_only.input.home_access = HomeAccess::WorkspaceOnly;
     for tree in [untrusted, workspace_only] {
         assert_eq!(touched(&tree).into_iter().find(|(_, path)| !path.starts_with(REPO)), None);
     }

@@ -1,11 +1,11 @@
 //! Right answers from outside the code: recordings of real agents, a separate implementation of the
 //! measures, and public bug reports rebuilt small.
 
-use bloodstream::unstable::Question;
-use bloodstream::unstable::report::{Entry, Severity};
+use bloodstream_core::Question;
+use bloodstream_report::{Entry, Severity};
 use serde_json::Value;
 
-use crate::memory::*;
+use crate::memory::{Node, REPO, Tree, place, problems, utf16};
 
 pub fn load(name: &str) -> Vec<Value> {
     let text =

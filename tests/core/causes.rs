@@ -1,6 +1,6 @@
 //! One cause is one problem, and its message names the file to blame.
 
-use crate::memory::*;
+use crate::memory::{findings, skill, tree};
 
 #[test]
 fn a_large_root_file_is_blamed_for_the_files_that_it_crowds_out() {

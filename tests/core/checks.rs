@@ -1,8 +1,8 @@
 //! Each check on its own examples, then on the other members of its kind and on near misses.
 
-use bloodstream::unstable::CHECKS;
+use bloodstream_core::CHECKS;
 
-use crate::memory::*;
+use crate::memory::{findings, problems, skill, tree};
 
 #[test]
 fn every_check_reports_its_bad_example_and_nothing_in_its_good_one() {

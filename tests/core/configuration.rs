@@ -1,6 +1,6 @@
 //! `.bloodstream.jsonc` and inline comments.
 
-use crate::memory::*;
+use crate::memory::{findings, paths, problems, tree};
 
 const CONFIG: &str = ".bloodstream.jsonc";
 

@@ -1,9 +1,9 @@
 //! What is a source, how it is recorded, and what bad input costs.
 
-use bloodstream::unstable::host::{Beyond, Extension, Operation, WorkspaceFolder};
-use bloodstream::unstable::report::{Gap, Kind, Scope, Status};
+use bloodstream_core::host::{Extension, HomeAccess, Operation, WorkspaceFolder};
+use bloodstream_report::{Gap, Kind, Scope, Status};
 
-use crate::memory::*;
+use crate::memory::{Node, Tree, findings, paths, place, skill, source, tree, utf16};
 
 #[test]
 fn finds_each_kind_and_reads_no_ordinary_file() {
@@ -161,11 +161,13 @@ fn personal_state_gives_up_server_names_and_nothing_else() {
 #[test]
 fn what_is_out_of_reach_is_a_gap_and_what_was_not_asked_for_is_not() {
     let mut tree = tree(&[("~/.claude/CLAUDE.md", "Mine.\n"), ("../CLAUDE.md", "Above.\n")]);
-    let reachable = tree.input.beyond.clone();
-    for (trusted, beyond, gap) in
-        [(false, reachable, true), (true, Beyond::Unreachable, true), (true, Beyond::WorkspaceOnly, false)]
-    {
-        (tree.input.trusted, tree.input.beyond) = (trusted, beyond);
+    let reachable = tree.input.home_access.clone();
+    for (trusted, beyond, gap) in [
+        (false, reachable, true),
+        (true, HomeAccess::Unreachable, true),
+        (true, HomeAccess::WorkspaceOnly, false),
+    ] {
+        (tree.input.trusted, tree.input.home_access) = (trusted, beyond);
         let report = tree.scan();
         assert_eq!((report.sources.len(), report.complete), (0, !gap));
         assert_eq!(report.findings.first().and_then(|it| it.gap), gap.then_some(Gap::Visibility));
@@ -199,7 +201,7 @@ fn each_folder_with_context_has_a_cost_and_fixtures_have_none() {
         ("fixtures/b/AGENTS.md", "(9000 bytes)"),
     ])
     .scan();
-    let codex = |row: &bloodstream::unstable::report::FolderCost| {
+    let codex = |row: &bloodstream_report::FolderCost| {
         row.agents.iter().find(|it| it.agent == "codex").unwrap().tokens
     };
     assert_eq!(

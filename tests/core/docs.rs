@@ -1,6 +1,6 @@
 //! Generated files stay current. `UPDATE_EXPECT=1 cargo test --test core docs` writes them again.
 
-use bloodstream::unstable::{agent_reference, check_reference, config_schema};
+use bloodstream_core::{agent_reference, check_reference};
 use expect_test::expect_file;
 
 const MARKER: &str = "<!-- The rest of this page is generated. -->\n\n";
@@ -23,5 +23,6 @@ fn the_reference_of_agents() {
 
 #[test]
 fn the_configuration_schema() {
-    expect_file!["../../schemas/config.schema.json"].assert_eq(&format!("{:#}\n", config_schema()));
+    expect_file!["../../schemas/config.schema.json"]
+        .assert_eq(&format!("{:#}\n", crate::config_schema::schema()));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::memory::*;
+use crate::memory::{findings, names, tree};
 
 fn rule(frontmatter: &str) -> String {
     format!("---\n{frontmatter}\n---\nA rule.\n")

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bloodstream::unstable::report::{Report, Severity};
-use bloodstream::unstable::{ProposedChange, Question};
+use bloodstream_core::{ProposedChange, Question};
+use bloodstream_report::{Report, Severity};
 use fastrand::Rng;
 
 use crate::fixes::{edited, patched};
-use crate::memory::*;
+use crate::memory::{Node, Tree, absolute, findings, place, skill, tree};
 use crate::properties::{mixed_from, small_examples};
 
 type Files = &'static [(&'static str, &'static str)];

@@ -5,18 +5,18 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use bloodstream::unstable::ProposedChange;
-use bloodstream::unstable::host::Beyond;
+use bloodstream_core::ProposedChange;
+use bloodstream_core::host::HomeAccess;
 
 use crate::cases;
-use crate::memory::*;
+use crate::memory::{Node, REPO, Tree, absolute, findings, problems, skill, tree};
 use crate::properties::small_examples;
 use crate::saved_forms::{FORMS, saved};
 
 /// The tree after `git apply`, and how many fixes the patch had.
 pub fn patched(before: &Tree) -> (Tree, u32) {
     let mut workspace_only = before.clone();
-    workspace_only.input.beyond = Beyond::WorkspaceOnly;
+    workspace_only.input.home_access = HomeAccess::WorkspaceOnly;
     let patch = workspace_only.analyse().patch();
     if patch.fixed == 0 {
         return (before.clone(), 0);

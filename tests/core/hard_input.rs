@@ -1,6 +1,6 @@
 //! Input that is small but expensive ends, with a finding. How fast is the benchmark's business.
 
-use crate::memory::*;
+use crate::memory::{Tree, findings, paths, skill, tree};
 
 fn codes(tree: &Tree) -> Vec<String> {
     let mut codes: Vec<_> = tree.scan().findings.into_iter().map(|finding| finding.code).collect();
@@ -75,7 +75,8 @@ fn assert_stops_early(tree: &Tree, says: &str) {
 #[test]
 fn work_that_multiplies_stops_and_says_so() {
     let costly = "{a,b}".repeat(24);
-    let excludes = format!("{{ \"claudeMdExcludes\": [{}\"**/a\"] }}", many(2_600, &format!("\"{costly}§\",")));
+    let excludes =
+        format!("{{ \"claudeMdExcludes\": [{}\"**/a\"] }}", many(2_600, &format!("\"{costly}§\",")));
     assert_stops_early(&tree(&[(".claude/settings.json", &excludes)]), "too many patterns or settings");
     let rule = format!("---\npaths:\n{}---\nA.\n", many(1_300, &format!("  - '{costly}§'\n")));
     assert_stops_early(

@@ -1,7 +1,7 @@
 //! What is found and how it is read: ignore rules, strict readers, slips in names, and encodings.
 
-use bloodstream::unstable::ProposedChange;
-use bloodstream::unstable::host::Extension;
+use bloodstream_core::ProposedChange;
+use bloodstream_core::host::Extension;
 
 use crate::memory::{Node, REPO, Tree, findings, names, paths, problems, skill, tree, utf16};
 

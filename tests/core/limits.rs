@@ -1,9 +1,9 @@
 //! Each limit, just under and just over: what was found stands, and the result says which was reached.
 
-use bloodstream::unstable::host::{Extension, WorkspaceFolder};
-use bloodstream::unstable::report::{Gap, Report};
+use bloodstream_core::host::{Extension, WorkspaceFolder};
+use bloodstream_report::{Gap, Report};
 
-use crate::memory::*;
+use crate::memory::{Node, Tree, findings, paths, place, problems, tree};
 
 fn at_and_over(limit: usize, says: &str, build: impl Fn(usize, &mut Tree)) -> Report {
     let [under, over] = [limit, limit + 1].map(|size| {

@@ -1,10 +1,14 @@
 //! The core, driven through an in-memory host.
 
+#![allow(clippy::disallowed_types, reason = "tests run the program and git")]
+
 mod agreement;
+mod architecture;
 mod bounds;
 mod cases;
 mod causes;
 mod checks;
+mod config_schema;
 mod configuration;
 mod discovery;
 mod docs;

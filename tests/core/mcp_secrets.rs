@@ -1,6 +1,6 @@
 //! Which values of an MCP file count as credentials, and which variables the fix gives them.
 
-use bloodstream::unstable::ProposedChange;
+use bloodstream_core::ProposedChange;
 use serde_json::{Value, json};
 
 use crate::memory::{Node, absolute, tree};

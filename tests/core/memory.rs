@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bloodstream::unstable::host::*;
-use bloodstream::unstable::report::{Finding, Prediction, Report, Severity, Source};
-use bloodstream::unstable::{Analysis, Question, Scan, Step};
+use bloodstream_core::host::{
+    Editor, EntryKind, Failure, HomeAccess, Input, Operation, Place, Reply, Request, Setting, WorkspaceFolder,
+};
+use bloodstream_core::{Analysis, Question, Scan, Step};
+use bloodstream_report::{Finding, Prediction, Report, Severity, Source};
 
 pub const REPO: &str = "/top/repo";
 pub const HOME: &str = "/top/home";
@@ -63,7 +65,7 @@ impl Tree {
         let input = Input {
             folders: vec![WorkspaceFolder { name: "repo".into(), place: place(".") }],
             trusted: true,
-            beyond: Beyond::Reachable { home: place("~/") },
+            home_access: HomeAccess::Reachable { home: place("~/") },
             ..Input::default()
         };
         let mut tree = Self { nodes: BTreeMap::new(), folders: BTreeMap::new(), input };
@@ -239,6 +241,6 @@ pub fn source<'a>(report: &'a Report, path: &str) -> &'a Source {
         .unwrap_or_else(|| panic!("{path} is not in {:?}", paths(report)))
 }
 
-pub fn names(entries: &[bloodstream::unstable::report::Entry]) -> Vec<&str> {
+pub fn names(entries: &[bloodstream_report::Entry]) -> Vec<&str> {
     entries.iter().map(|entry| entry.path.as_str()).collect()
 }

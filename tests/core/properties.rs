@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use bloodstream::unstable::CHECKS;
-use bloodstream::unstable::host::{Failure, Reply};
-use bloodstream::unstable::report::Report;
+use bloodstream_core::CHECKS;
+use bloodstream_core::host::{Failure, Reply};
+use bloodstream_report::Report;
 use fastrand::Rng;
 
 use crate::checks::BROKEN;
-use crate::memory::*;
+use crate::memory::{REPO, Tree, absolute, tree};
 
 pub fn small_examples() -> Vec<&'static [(&'static str, &'static str)]> {
     let all =

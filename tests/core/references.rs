@@ -1,6 +1,6 @@
 //! Links, paths, imports, scripts and commands that lead nowhere, and the text that only seems to.
 
-use bloodstream::unstable::report::Finding;
+use bloodstream_report::Finding;
 
 use crate::memory::{Tree, findings, skill, tree};
 

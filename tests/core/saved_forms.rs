@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::memory::*;
+use crate::memory::{Node, Tree, findings, names, paths, place, tree};
 use crate::properties::small_examples;
 
 pub type Form = (&'static str, fn(&str) -> String);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::seeds::{self, PIECES};
-use crate::targets::*;
+use crate::targets::{TARGETS, redacts_in_one_go};
 
 #[test]
 fn damaged_examples() {

@@ -1,6 +1,6 @@
 //! Where a search starts, and the pieces that mean something to one parser or another.
 
-use bloodstream::unstable::CHECKS;
+use bloodstream_core::CHECKS;
 
 use crate::targets::Target;
 

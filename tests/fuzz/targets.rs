@@ -1,11 +1,12 @@
 //! An input's first byte chooses one of its target's files, and the rest is that file's contents.
 
-use bloodstream::unstable::handoff::redact;
-use bloodstream::unstable::host::Beyond;
-use bloodstream::unstable::report::{Finding, Report};
-use bloodstream::unstable::{ProposedChange, render, tokens};
+use bloodstream_core::ProposedChange;
+use bloodstream_core::host::HomeAccess;
+use bloodstream_handoff::redact;
+use bloodstream_report::{Finding, Report, render};
+use bloodstream_tokens as tokens;
 
-use crate::memory::*;
+use crate::memory::{Node, brief, tree};
 
 pub struct Target {
     pub name: &'static str,
@@ -68,7 +69,7 @@ pub fn scans_and_mends(path: &str, contents: &[u8]) {
         ("package.json", r#"{ "scripts": { "test": "" } }"#),
         ("src/a.ts", ""),
     ]);
-    tree.input.beyond = Beyond::WorkspaceOnly;
+    tree.input.home_access = HomeAccess::WorkspaceOnly;
     tree.add(path, Node::File(contents.into()));
     let analysis = tree.analyse();
     let report = analysis.report();

@@ -1,4 +1,4 @@
-use bloodstream::unstable::handoff::{
+use bloodstream_handoff::{
     FileReply, FileStat, FileState, FileStep, Inspection, files_to_record, inspect_file,
 };
 

@@ -1,8 +1,14 @@
-use bloodstream::unstable::handoff::*;
+use bloodstream_core::registry;
+use bloodstream_handoff::{Activity, KnownAgents, MeterAction, MeterInput, MeterReading, ScanDigest};
 
-use crate::support::*;
+use crate::support::{DAY, MINUTE, MONDAY, assert_has, report};
 
 /// A running meter, with the shell's part played by the test.
+fn read_meter(input: &MeterInput) -> MeterReading {
+    let known = KnownAgents { chat_extensions: registry().chat_extensions(), editors: registry().editors() };
+    bloodstream_handoff::read_meter(input, &known)
+}
+
 struct Meter {
     input: MeterInput,
     warnings: Vec<i64>,

@@ -1,6 +1,10 @@
-use bloodstream::unstable::handoff::*;
+use bloodstream_handoff::{
+    FileState, GitFacts, HandoffInput, Mark, SeenFile, StoredNote, Task, brief, mark, restore_plan, tasks,
+};
 
-use crate::support::*;
+use crate::support::{
+    DAY, MONDAY, assert_has, capture, file, file_that_is, input, named, on, set, store, write,
+};
 
 /// As version 1 stores it. Every later release must go on reading this.
 const VERSION_1: &str = r#"{"version":1,"folder":"5b78b3b166971bbe","branch":"main","fields":{"name":"Login","objective":"","nextStep":"","blockers":"","assumptions":"","done":"","notes":""},"writtenAt":1767603600000,"chosenAt":1767603600000,"chosenOn":"main","resolvedAt":null,"capture":{"at":1767603600000,"commit":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa","files":[{"path":"src/a.ts","fingerprint":"1","cursor":{"line":41,"column":3}}],"problems":{"errors":0,"warnings":0},"context":null}}"#;

@@ -1,9 +1,14 @@
 //! Made-up secrets are put together here, so that no scanner takes this file for a leak.
 
-use bloodstream::unstable::handoff::*;
+use bloodstream_handoff::{
+    GitFacts, NoteFields, SaveRequest, brief, draft, redact, replacements, save, standup, tasks,
+};
 use fastrand::Rng;
 
-use crate::support::*;
+use crate::support::{
+    MONDAY, assert_has, assert_lacks, capture, commit, file, input, report, scan, store, write,
+};
+use crate::support::{named, on};
 
 fn noise(rng: &mut Rng, length: usize) -> String {
     (0..length).map(|_| rng.alphanumeric()).collect()

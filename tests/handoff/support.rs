@@ -1,5 +1,8 @@
-use bloodstream::unstable::handoff::*;
-use bloodstream::unstable::report::*;
+use bloodstream_handoff::{
+    Cursor, FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, SaveRequest, Saved, ScanDigest,
+    SeenFile, StoredNote, mark, save,
+};
+use bloodstream_report::{Agent, Basis, Entry, Prediction, Report};
 
 pub const MINUTE: i64 = 60_000;
 pub const HOUR: i64 = 60 * MINUTE;

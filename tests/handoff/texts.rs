@@ -1,9 +1,15 @@
-use bloodstream::unstable::handoff::*;
-use bloodstream::unstable::host::WorkspaceLocation;
-use bloodstream::unstable::tokens;
+use bloodstream_handoff::{
+    FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, ProblemCounts, SaveRequest, SeenFile,
+    Surroundings, agent_choices, brief, diagnostics, draft, possible_authors, save, standup,
+};
+use bloodstream_report::WorkspaceLocation;
+use bloodstream_tokens as tokens;
 use expect_test::expect_file;
 
-use crate::support::*;
+use crate::support::{
+    DAY, HOUR, MONDAY, assert_has, assert_lacks, capture, commit, file, file_that_is, input, named, on,
+    report, scan, set, store, write,
+};
 
 fn login() -> NoteFields {
     NoteFields {

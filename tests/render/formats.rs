@@ -1,11 +1,11 @@
 //! Each text format, whole, so that a change of wording shows as a diff.
 
-use bloodstream::unstable::render::terminal::{self, Layout};
-use bloodstream::unstable::render::{github, markdown, sarif};
+use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::{github, markdown, sarif};
 use expect_test::expect_file;
 use serde_json::{Value, json};
 
-use crate::sample::{self, judged};
+use crate::sample::{self, baselined};
 
 fn unstyled(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
@@ -28,24 +28,30 @@ fn the_explanation() {
 #[test]
 fn the_text_report() {
     expect_file!["expected/report.txt"]
-        .assert_eq(&unstyled(&terminal::report(judged(&sample::report()), Layout::default())));
+        .assert_eq(&unstyled(&terminal::report(baselined(&sample::report()), Layout::default())));
 }
 
 #[test]
 fn text_wraps_to_a_terminal() {
-    let text = unstyled(&terminal::report(judged(&sample::report()), Layout { width: Some(44), all: true }));
+    let text =
+        unstyled(&terminal::report(baselined(&sample::report()), Layout { width: Some(44), all: true }));
     assert_eq!(text.lines().find(|line| line.chars().count() > 44), None);
 }
 
 #[test]
 fn annotations() {
     expect_file!["expected/annotations.txt"]
-        .assert_eq(&github::annotations(judged(&sample::report()), "app/"));
+        .assert_eq(&github::annotations(baselined(&sample::report()), "app/"));
 }
 
 #[test]
 fn a_sarif_result_is_located_and_literal() {
-    let log: Value = serde_json::from_str(&sarif::log(judged(&sample::named("[a b]{0}")), "")).unwrap();
+    let log: Value = serde_json::from_str(&sarif::log(
+        baselined(&sample::named("[a b]{0}")),
+        &bloodstream_core::check_docs(),
+        "",
+    ))
+    .unwrap();
     let result = &log["runs"][0]["results"][1];
     assert_eq!(result["level"], "warning");
     assert_eq!(result["message"]["text"], r"The link to `\[a b\]{{0}}` leads nowhere. Mend `\[a b\]{{0}}`.");

@@ -1,11 +1,11 @@
 //! Findings with one cause, or one wording, read as one problem.
 
-use bloodstream::unstable::render::terminal::{self, Layout};
-use bloodstream::unstable::render::{github, markdown};
-use bloodstream::unstable::report::{Finding, Report, RootCause, Severity};
+use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::{github, markdown};
+use bloodstream_report::{Finding, Report, RootCause, Severity};
 use expect_test::expect;
 
-use crate::sample::{self, judged};
+use crate::sample::{self, baselined};
 
 /// A report with one warning in each of eight packages.
 fn report_with(adjust: impl Fn(usize, &mut Finding)) -> Report {
@@ -34,7 +34,8 @@ fn with_one_cause() -> Report {
 }
 
 fn text(report: &Report, all: bool) -> String {
-    anstream::adapter::strip_str(&terminal::report(judged(report), Layout { width: None, all })).to_string()
+    anstream::adapter::strip_str(&terminal::report(baselined(report), Layout { width: None, all }))
+        .to_string()
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn every_place_can_be_seen() {
         assert!((0..8).all(|n| output.contains(&format!("p{n}/AGENTS.md:12"))));
         assert!((0..8).all(|n| output.contains(&format!("Codex loses {n} lines."))));
     }
-    assert_eq!(github::annotations(judged(&report), "").lines().count(), 8);
+    assert_eq!(github::annotations(baselined(&report), "").lines().count(), 8);
 }
 
 #[test]

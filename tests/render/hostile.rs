@@ -1,11 +1,11 @@
 //! No name breaks out of any format: a report full of hostile names has the structure of a tame one.
 
-use bloodstream::unstable::render::terminal::{self, Layout};
-use bloodstream::unstable::render::{github, html, json, markdown, sarif};
-use bloodstream::unstable::report::Report;
+use bloodstream_report::Report;
+use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::{github, html, json, markdown, sarif};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::sample::{self, judged, tags_and_text};
+use crate::sample::{self, baselined, tags_and_text};
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
@@ -118,7 +118,7 @@ fn a_table_keeps_a_name_whole() {
 fn in_a_terminal() {
     let layout = Layout { width: None, all: true };
     let screens = |report: &Report| {
-        let styled = terminal::report(judged(report), layout)
+        let styled = terminal::report(baselined(report), layout)
             + &terminal::explanation(&sample::explanation(report), layout);
         let own_styles = ["0", "1", "2", "31", "32", "33", "36"];
         own_styles.iter().fold(styled, |text, style| text.replace(&format!("\x1b[{style}m"), ""))
@@ -134,7 +134,7 @@ fn in_a_terminal() {
 #[test]
 fn in_annotations() {
     for_each_name(|name, report| {
-        let output = github::annotations(judged(report), "");
+        let output = github::annotations(baselined(report), "");
         assert_eq!(output.lines().count(), report.findings.len(), "{name:?}");
         let (properties, message) =
             output.lines().nth(1).unwrap().strip_prefix("::warning ").unwrap().split_once("::").unwrap();
@@ -149,9 +149,9 @@ fn in_annotations() {
 #[test]
 fn in_json_and_sarif() {
     for_each_name(|name, report| {
-        let output = json::scan(judged(report));
+        let output = json::scan(baselined(report));
         assert_eq!(serde_json::from_str::<Report>(&output).unwrap(), *report);
         assert_inert(&output, name);
-        assert_inert(&sarif::log(judged(report), ""), name);
+        assert_inert(&sarif::log(baselined(report), &bloodstream_core::check_docs(), ""), name);
     });
 }

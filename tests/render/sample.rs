@@ -1,9 +1,11 @@
 //! A report with something in every section.
 
-use bloodstream::unstable::render::html::{AgentTotal, Shown, View, ViewState};
-use bloodstream::unstable::render::markdown::comparison::*;
-use bloodstream::unstable::render::{Judged, Stamp};
-use bloodstream::unstable::report::*;
+use bloodstream_report::render::html::{AgentTotal, Shown, View, ViewState};
+use bloodstream_report::render::markdown::comparison::{
+    AgentChange, Comparison, FileChange, FolderChange, Sent,
+};
+use bloodstream_report::render::{BaselinedReport, Stamp};
+use bloodstream_report::{AgentExplanation, Entry, Explanation, Finding, Prediction, Report, Spot};
 use serde_json::{Value, json};
 
 pub fn report() -> Report {
@@ -136,8 +138,8 @@ pub fn stamp() -> Stamp {
     Stamp { time: "09:41".into(), elapsed_ms: 84 }
 }
 
-pub fn judged(report: &Report) -> Judged<'_> {
-    Judged { report, new: None }
+pub fn baselined(report: &Report) -> BaselinedReport<'_> {
+    BaselinedReport { report, new: None }
 }
 
 pub fn view(report: &Report) -> String {

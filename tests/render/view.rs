@@ -1,7 +1,7 @@
 //! What the view says in each state.
 
-use bloodstream::unstable::render::html::{self, ViewState, explanation_rows, rows, totals};
-use bloodstream::unstable::report::{Gap, Report, RootCause, Severity, Spot, Status};
+use bloodstream_report::render::html::{self, ViewState, explanation_rows, rows, totals};
+use bloodstream_report::{Gap, Report, RootCause, Severity, Spot, Status};
 
 use crate::sample::{explanation, report, tags_and_text, view, view_in};
 

@@ -1,6 +1,6 @@
 // What the editor says about itself and the workspace at scan time, through stable APIs only.
 
-import type { AgentExtension, Beyond, Extension, Input, Place, Setting, WorkspaceLocation } from "bloodstream-core";
+import type { AgentExtension, HomeAccess, Extension, Input, Place, Setting, WorkspaceLocation } from "bloodstream-core";
 import vscode from "vscode";
 import { placeOf } from "../places";
 import type { Platform } from "../shell";
@@ -17,7 +17,7 @@ export function gatherInput(host: Host, settingKeys: string[], focus: Place[]): 
   return {
     folders: folders.map(({ name, uri }) => ({ name, place: placeOf(uri) })),
     trusted: vscode.workspace.isTrusted,
-    beyond: beyond(host, folders),
+    homeAccess: homeAccess(host, folders),
     windows: host.platform.windows,
     focus,
     editor: {
@@ -33,7 +33,7 @@ export function gatherInput(host: Host, settingKeys: string[], focus: Place[]): 
 }
 
 /** The host's home folder counts only when the host runs on the machine that holds the workspace. */
-function beyond({ context, platform }: Host, folders: Folders): Beyond {
+function homeAccess({ context, platform }: Host, folders: Folders): HomeAccess {
   const home = platform.home();
   const beside =
     vscode.env.remoteName === undefined || context.extension.extensionKind === vscode.ExtensionKind.Workspace;

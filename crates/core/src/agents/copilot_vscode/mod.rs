@@ -1,0 +1,205 @@
+//! Copilot in VS Code, with its default (Local) harness and the window's chat settings.
+
+mod apply_to;
+mod settings;
+
+use bloodstream_report::{Basis, Mode};
+use foldhash::HashSet;
+use settings::{Folders, Settings};
+
+use super::Agent;
+use crate::base::parse::data::Extra;
+use crate::base::parse::frontmatter::Laxity;
+use crate::base::parse::mentions::{self, Form};
+use crate::predict::Loading;
+use crate::predict::{
+    Catalog, EntryRules, Hit, Item, LoadDecision, LoadState, MANUAL_ONLY, OnMissing, OnTooLong, PERSONAL,
+    Simulation,
+};
+use crate::spec::Base::{Home, Nested, Root};
+use crate::spec::DistinctiveName::Ending;
+use crate::spec::StartingFolder;
+use crate::spec::{AgentSpec, Dialect, Kind, Location};
+
+static SPEC: AgentSpec = AgentSpec {
+    id: "copilot-vscode",
+    name: "Copilot in VS Code",
+    basis: Basis::Documented,
+    version: "VS Code 1.137",
+    source: "the code shipped in VS Code; microsoft/vscode-docs",
+    // Copilot Chat is built into recent versions, so only the older companion shows that it is used.
+    extensions: &["github.copilot"],
+    locations: &[
+        Location::file(Root, ".github/copilot-instructions.md").own(),
+        Location::file(Nested, "AGENTS.md"),
+        Location::file(Root, "CLAUDE.md"),
+        Location::file(Root, ".claude/CLAUDE.md"),
+        Location::file(Root, "CLAUDE.local.md"),
+        INSTRUCTIONS.at(Root, ".github/instructions").own(),
+        RULES,
+        SKILL_FILES.at(Root, ".agents/skills"),
+        SKILL_FILES.at(Root, ".github/skills").own(),
+        SKILL_FILES.at(Root, ".claude/skills"),
+        AGENT_FILES.at(Root, ".github/agents").own().mistaken_for(&[".github/chatmodes/*.chatmode.md"]),
+        AGENT_FILES.at(Root, ".claude/agents"),
+        PROMPT_FILES.at(Root, ".github/prompts").own().mistaken_for(&[".github/*.prompt.md"]),
+        Location::mcp(Root, ".vscode/mcp.json", &OWN_MCP).own().mistaken_for(&[".vscode/.mcp.json"]),
+        Location::mcp(Root, ".mcp.json", &SHARED_MCP).rejecting(Extra::ALL),
+        Location::settings(Root, settings::FILE),
+        Location::file(Home, ".copilot/copilot-instructions.md").own(),
+        Location::file(Home, ".claude/CLAUDE.md"),
+        INSTRUCTIONS.at(Home, ".copilot/instructions").own(),
+        RULES.personal(),
+        SKILL_FILES.at(Home, ".agents/skills"),
+        SKILL_FILES.at(Home, ".copilot/skills").own(),
+        SKILL_FILES.at(Home, ".claude/skills"),
+        AGENT_FILES.at(Home, ".copilot/agents").own(),
+        AGENT_FILES.at(Home, ".claude/agents"),
+    ],
+    starts_in: Some(StartingFolder::Workspace),
+    chat_extensions: Some(&["github.copilot-chat"]),
+    distinctive_names: &[Ending(".chatmode.md", Kind::Agent), Ending(".prompt.md", Kind::Prompt)],
+    editor_settings: settings::KEYS,
+    project_variables: &["${workspaceFolder}"],
+    link_markers: &["#file:"],
+    sends_imports_as_text: true,
+    ..AgentSpec::DEFAULT
+};
+
+pub static AGENT: Agent = Agent {
+    configured_locations: Some(settings::configured_locations),
+    loading: Some(Loading { instructions, catalog }),
+    ..Agent::new(&SPEC)
+};
+
+static INSTRUCTIONS: Location = Location::folder(Root, "", Kind::Instructions, &[".instructions.md"])
+    .depth(5)
+    .scoped(&apply_to::APPLY_TO);
+const RULES: Location = Location::rules(Root, ".claude/rules").depth(5).scoped(&apply_to::PATHS);
+static SKILL_FILES: Location = Location::skills(Root, "").extended_by("chat.agentSkillsLocations");
+static AGENT_FILES: Location = Location::subagents(Root, "").depth(0).extended_by("chat.agentFilesLocations");
+static PROMPT_FILES: Location = Location::folder(Root, "", Kind::Prompt, &[".prompt.md"])
+    .depth(0)
+    .extended_by("chat.promptFilesLocations");
+
+static OWN_MCP: Dialect =
+    Dialect { key: "servers", has_inputs: true, variable: Some(("${env:", "}")), ..Dialect::COMMON };
+static SHARED_MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::COMMON };
+
+const COPILOT_FILES: &str = "github.copilot.chat.codeGeneration.useInstructionFiles";
+const AGENTS_MD: &str = "chat.useAgentsMdFile";
+const CLAUDE_MD: &str = "chat.useClaudeMdFile";
+
+fn instructions(simulation: &Simulation) {
+    let settings = Settings::of(simulation);
+    let root = &simulation.start;
+    for (key, reason) in [
+        (
+            "chat.defaultToCopilotHarness",
+            "this window uses the Copilot harness, which loads as Copilot CLI does",
+        ),
+        (
+            "chat.useCustomizationsInParentRepositories",
+            "this window also reads parent repositories, which is not predicted",
+        ),
+    ] {
+        if settings.flag(key) == Some(true) {
+            simulation.add(LoadDecision::of_name(root, LoadState::Unknown, reason).by(settings.place(key)));
+        }
+    }
+
+    let mut linkers = Vec::new();
+    for (key, found, reason) in [
+        (COPILOT_FILES, simulation.find(root, ".github/copilot-instructions.md"), "always sent"),
+        (COPILOT_FILES, simulation.find_personal(".copilot/copilot-instructions.md"), PERSONAL),
+        (AGENTS_MD, simulation.find_in_any_case(root, "AGENTS.md"), "always sent"),
+        (CLAUDE_MD, simulation.find_in_any_case(root, "CLAUDE.md"), "always sent"),
+        (CLAUDE_MD, simulation.find_in_any_case(root, ".claude/CLAUDE.md"), "always sent"),
+        (CLAUDE_MD, simulation.find_in_any_case(root, "CLAUDE.local.md"), "always sent"),
+        (CLAUDE_MD, simulation.find_personal(".claude/CLAUDE.md"), PERSONAL),
+    ] {
+        let Some(hit) = found.hit() else { continue };
+        if !settings.switches_off(key, &hit) {
+            simulation.send_once(&hit, LoadState::SENT, reason);
+            linkers.extend((key == COPILOT_FILES).then_some(hit));
+        }
+    }
+
+    let mut seen = HashSet::default();
+    for (location, items) in settings.items(Folders::INSTRUCTIONS) {
+        let Some(scoping) = location.scoping else { continue };
+        for Item { hit, .. } in
+            items.into_iter().filter(|item| item.hit.name.name() != "README.md" && seen.insert(item.hit.id))
+        {
+            if !settings.switches_off("chat.includeApplyingInstructions", &hit)
+                && !simulation.has_sent(hit.id)
+            {
+                simulation.add(simulation.rule(&hit, &root.top(), scoping, LoadState::SENT));
+                linkers.extend(simulation.has_sent(hit.id).then_some(hit));
+            }
+        }
+    }
+    if settings.flag("chat.includeReferencedInstructions") == Some(true) {
+        linkers.iter().for_each(|hit| send_linked(simulation, hit));
+    }
+
+    for hit in simulation.below.iter().filter_map(|folder| simulation.find(folder, "AGENTS.md").hit()) {
+        simulation.add(match (settings.flag("chat.useNestedAgentsMdFiles"), settings.flag(AGENTS_MD)) {
+            (Some(true), Some(true) | None) => {
+                hit.whole(LoadState::Later(Mode::Listed), "its path is listed, and the model may read it")
+            }
+            _ => hit.ignored("nested AGENTS.md files are off unless `chat.useNestedAgentsMdFiles` is set"),
+        });
+    }
+}
+
+/// A linked file that is no source was never read, so its cost is unknown.
+fn send_linked(simulation: &Simulation, linker: &Hit) {
+    for link in mentions::paths(linker.document, &simulation.snapshot.registry.link_syntax)
+        .into_iter()
+        .filter(|mention| mention.form == Form::Link)
+    {
+        let found = simulation
+            .find_path(linker.path.folder().follow(&link.path), &simulation.snapshot[linker.id].bound);
+        if let Some(hit) = found.hit().filter(|hit| !simulation.has_sent(hit.id)) {
+            simulation.add(
+                hit.whole(LoadState::SENT, "linked from a file that is sent")
+                    .by((linker.id, link.span.start)),
+            );
+        }
+    }
+}
+
+const SKILLS: EntryRules = EntryRules {
+    forgives: Laxity::Anything,
+    longest_description: Some((1_024, OnTooLong::Cuts)),
+    named_by_place: true,
+    hidden_by: &[MANUAL_ONLY],
+    ..EntryRules::SKILL
+};
+
+const SUBAGENTS: EntryRules = EntryRules {
+    forgives: Laxity::Anything,
+    no_frontmatter: OnMissing::Tolerates,
+    no_description: OnMissing::Tolerates,
+    empty_description: OnMissing::Tolerates,
+    hidden_by: &[MANUAL_ONLY],
+    ..EntryRules::SUBAGENT
+};
+
+fn catalog(simulation: &Simulation) {
+    let settings = Settings::of(simulation);
+    let mut skills = Catalog::new(simulation).with_budget(15_000, true);
+    for (_, mut items) in settings.items(Folders::SKILLS) {
+        items.retain(|item| !settings.switches_off("chat.useAgentSkills", &item.hit));
+        skills.offer(&items, &SKILLS);
+    }
+    let mut subagents = Catalog::new(simulation);
+    for (_, mut items) in settings.items(Folders::AGENTS) {
+        items.retain(|item| item.hit.name.name() != "README.md");
+        subagents.offer(&items, &SUBAGENTS);
+    }
+    for (_, items) in settings.items(Folders::PROMPTS) {
+        simulation.offer_to_user(&items);
+    }
+}

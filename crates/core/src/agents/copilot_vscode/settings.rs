@@ -1,0 +1,273 @@
+//! The window's chat settings. On the command line, `.vscode/settings.json` stands in for them.
+
+use serde_json::Value as Json;
+
+use super::{AGENT_FILES, INSTRUCTIONS, PROMPT_FILES, SKILL_FILES, SPEC};
+use crate::base::limits;
+use crate::base::parse::data::{Member, Node, Value};
+use crate::base::parse::glob;
+use crate::base::path::{ScanPath, has_drive};
+use crate::model::{ConfiguredLocation, ConfiguredTarget};
+use crate::predict::{FileOffset, Hit, Item, LoadDecision, LoadState, Simulation};
+use crate::snapshot::{Bound, FileId, Refusal, Snapshot};
+use crate::spec::{Base, Location};
+
+pub const FILE: &str = ".vscode/settings.json";
+
+/// The editor settings that decide what it loads.
+pub const KEYS: &[&str] = &[
+    "chat.instructionsFilesLocations",
+    "chat.agentFilesLocations",
+    "chat.agentSkillsLocations",
+    "chat.promptFilesLocations",
+    "chat.useAgentsMdFile",
+    "chat.useClaudeMdFile",
+    "chat.useNestedAgentsMdFiles",
+    "chat.useAgentSkills",
+    "chat.includeApplyingInstructions",
+    "chat.includeReferencedInstructions",
+    "chat.useCustomizationsInParentRepositories",
+    "chat.defaultToCopilotHarness",
+    "github.copilot.chat.codeGeneration.useInstructionFiles",
+];
+
+/// A setting that maps folders to booleans, and what those folders hold.
+#[derive(Clone, Copy)]
+pub struct Folders {
+    key: &'static str,
+    location: &'static Location,
+    /// VS Code skips absolute paths and backslashes in the other settings.
+    takes_absolute: bool,
+}
+
+impl Folders {
+    pub const INSTRUCTIONS: Self =
+        Self { key: "chat.instructionsFilesLocations", location: &INSTRUCTIONS, takes_absolute: true };
+    pub const PROMPTS: Self =
+        Self { key: "chat.promptFilesLocations", location: &PROMPT_FILES, takes_absolute: true };
+    pub const AGENTS: Self =
+        Self { key: "chat.agentFilesLocations", location: &AGENT_FILES, takes_absolute: false };
+    pub const SKILLS: Self =
+        Self { key: "chat.agentSkillsLocations", location: &SKILL_FILES, takes_absolute: false };
+}
+
+struct FolderEntry {
+    path: String,
+    /// None for anything but a boolean.
+    enabled: Option<bool>,
+    is_users: bool,
+    /// Set for one folder of several, where VS Code does not look.
+    is_folders_own: bool,
+}
+
+/// The settings as they stand for one workspace folder.
+struct Layers<'a> {
+    snapshot: &'a Snapshot,
+    root: &'a ScanPath,
+    /// The file's members that are read here.
+    members: Vec<(FileId, &'a Member)>,
+}
+
+impl<'a> Layers<'a> {
+    fn new(snapshot: &'a Snapshot, root: &'a ScanPath) -> Self {
+        let file = snapshot.file_at(&root.join(FILE)).and_then(|id| Some((id, snapshot.data(id)?)));
+        let members = file
+            .into_iter()
+            .flat_map(|(id, root)| KEYS.iter().filter_map(move |key| Some((id, root.member(key)?))));
+        Self { snapshot, root, members: members.collect() }
+    }
+
+    fn member(&self, key: &str) -> Option<(FileId, &'a Member)> {
+        self.members.iter().copied().find(|(_, member)| member.key == key)
+    }
+
+    /// From the weakest to the strongest, each with whether it is the user's and whether the folder's own.
+    fn values(&self, key: &str) -> Vec<(Json, bool, bool)> {
+        let Some(editor) = &self.snapshot.editor else {
+            return self
+                .member(key)
+                .map(|(_, member)| (to_json(&member.node), false, false))
+                .into_iter()
+                .collect();
+        };
+        let (folders, index) =
+            (self.snapshot.layout.folders.len(), self.snapshot.layout.folder_index(self.root));
+        let settings =
+            editor.settings.iter().filter(|setting| setting.key == key && Some(setting.folder) == index);
+        let layers = settings.flat_map(|it| {
+            [
+                (&it.user_value, true, false),
+                (&it.workspace_value, false, false),
+                (&it.folder_value, false, folders > 1),
+            ]
+        });
+        layers
+            .filter_map(|(value, is_users, is_own)| {
+                Some((value.clone().filter(|value| !value.is_null())?, is_users, is_own))
+            })
+            .collect()
+    }
+
+    fn place(&self, key: &str) -> Option<FileOffset> {
+        self.member(key).map(|(id, member)| (id, member.key_span.start))
+    }
+
+    /// A later layer's entry replaces an earlier one's. A value of another shape is one bad entry.
+    fn entries(&self, key: &str) -> Vec<FolderEntry> {
+        let mut entries = std::collections::BTreeMap::new();
+        for (value, is_users, is_folders_own) in self.values(key) {
+            let pairs = value
+                .as_object()
+                .map(|map| map.iter().map(|(path, on)| (path.clone(), on.as_bool())).collect());
+            for (path, enabled) in pairs.unwrap_or_else(|| vec![(String::new(), None)]) {
+                let is_users = is_users
+                    || entries
+                        .get(&(path.clone(), false))
+                        .is_some_and(|it: &FolderEntry| it.is_users && it.enabled == enabled);
+                entries.insert(
+                    (path.clone(), is_folders_own),
+                    FolderEntry { path, enabled, is_users, is_folders_own },
+                );
+            }
+        }
+        entries.into_values().collect()
+    }
+
+    /// None for an entry that is off, built in, or skipped by VS Code itself.
+    fn folder(&self, entry: &FolderEntry, folders: Folders) -> Option<Result<ScanPath, Refusal>> {
+        let text = entry.path.trim();
+        let is_absolute = text.starts_with('/') || has_drive(text) || text.contains('\\');
+        match entry.enabled {
+            None => Some(Err(Refusal::Shape)),
+            Some(false) => None,
+            _ if built_in(folders).any(|location| key_of(location) == text)
+                || (is_absolute && !folders.takes_absolute) =>
+            {
+                None
+            }
+            _ if glob::has_wildcard(text) || text.contains('$') => Some(Err(Refusal::GlobOrVariable)),
+            _ => Some(self.snapshot.layout.locate(self.root, text).ok_or(Refusal::Outside)),
+        }
+    }
+}
+
+fn to_json(node: &Node) -> Json {
+    match &node.value {
+        Value::Flag(flag) => Json::Bool(*flag),
+        Value::Map(members) => {
+            members.iter().map(|member| (member.key.clone(), to_json(&member.node))).collect()
+        }
+        _ => Json::String(String::new()),
+    }
+}
+
+fn built_in(folders: Folders) -> impl Iterator<Item = &'static Location> {
+    SPEC.locations.iter().filter(move |it| {
+        it.kind() == folders.location.kind() && !matches!(it.shape, crate::spec::Shape::File)
+    })
+}
+
+/// How the setting spells a built-in folder.
+fn key_of(location: &Location) -> String {
+    format!("{}{}", if location.base == Base::Home { "~/" } else { "" }, location.path)
+}
+
+pub fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
+    let mut configured_locations = Vec::new();
+    for root in &snapshot.layout.folders {
+        let layers = Layers::new(snapshot, root);
+        for folders @ Folders { key, location, .. } in
+            [Folders::INSTRUCTIONS, Folders::AGENTS, Folders::SKILLS, Folders::PROMPTS]
+        {
+            for entry in layers.entries(key) {
+                let Some(folder) = layers.folder(&entry, folders) else { continue };
+                let target = folder.map_or_else(ConfiguredTarget::Refused, |path| ConfiguredTarget::Path {
+                    anchor: root.clone(),
+                    path,
+                });
+                let by = layers.place(key).filter(|_| !entry.is_users);
+                configured_locations.push(ConfiguredLocation {
+                    location,
+                    target,
+                    key,
+                    by,
+                    is_users: entry.is_users,
+                });
+            }
+        }
+    }
+    configured_locations
+}
+
+pub struct Settings<'s, 'a> {
+    simulation: &'s Simulation<'a>,
+    layers: Layers<'s>,
+}
+
+impl<'s, 'a> Settings<'s, 'a> {
+    pub fn of(simulation: &'s Simulation<'a>) -> Self {
+        if simulation.snapshot.editor.is_none() {
+            // Asked for so that a file which cannot be read counts as missing evidence.
+            simulation.settings(simulation.find(&simulation.start, FILE));
+        }
+        Self { simulation, layers: Layers::new(simulation.snapshot, &simulation.start) }
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.layers
+            .values(key)
+            .iter()
+            .rev()
+            .filter(|(_, _, is_folders_own)| !is_folders_own)
+            .find_map(|(value, ..)| value.as_bool())
+    }
+
+    pub fn place(&self, key: &str) -> Option<FileOffset> {
+        self.layers.place(key)
+    }
+
+    /// For a switch that is on by default: whether it is off, which is then recorded for the file.
+    pub fn switches_off(&self, key: &str, hit: &Hit) -> bool {
+        let is_off = self.flag(key) == Some(false);
+        if is_off {
+            self.simulation.add(hit.ignored(format!("`{key}` is off")).by(self.place(key)));
+        }
+        is_off
+    }
+
+    /// The built-in folders that are on, then the configured ones, each with its files.
+    pub fn items(&self, folders: Folders) -> Vec<(&'static Location, Vec<Item<'a>>)> {
+        let (simulation, key) = (self.simulation, folders.key);
+        let mut entries = self.layers.entries(key);
+        entries.retain(|entry| !entry.is_folders_own);
+        let mut found = Vec::new();
+        for location in built_in(folders) {
+            let items = simulation.items(&simulation.start, location);
+            if entries.iter().any(|entry| entry.path == key_of(location) && entry.enabled == Some(false)) {
+                items.iter().for_each(|item| {
+                    simulation
+                        .add(item.hit.ignored(format!("`{key}` turns its folder off")).by(self.place(key)))
+                });
+            } else {
+                found.push((location, items));
+            }
+        }
+        for entry in entries.iter().take(limits::SETTING_ENTRIES) {
+            let bound = if entry.is_users { Bound::Anywhere } else { Bound::Workspace };
+            match self.layers.folder(entry, folders) {
+                Some(Ok(folder)) => {
+                    found.push((folders.location, simulation.items_in(&folder, &bound, folders.location)))
+                }
+                Some(Err(_)) => {
+                    let reason = format!("an entry of `{key}` was not followed");
+                    simulation.add(
+                        LoadDecision::of_name(&simulation.start, LoadState::Unknown, reason)
+                            .by(self.place(key)),
+                    );
+                }
+                None => {}
+            }
+        }
+        found
+    }
+}

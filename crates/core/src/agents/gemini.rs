@@ -1,0 +1,236 @@
+//! Gemini CLI. What is sent at start was recorded; what attaches later follows its documentation.
+
+use bloodstream_report::{Basis, Mode};
+use foldhash::HashSet;
+
+use super::Agent;
+use crate::base::limits;
+use crate::base::parse::data::{Extra, Node};
+use crate::base::parse::encoding::Encoding;
+use crate::base::parse::frontmatter::Laxity;
+use crate::base::parse::{Document, Span, markdown, text};
+use crate::base::path::ScanPath;
+use crate::base::path::is_plain_name;
+use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
+use crate::predict::Loading;
+use crate::predict::{
+    Catalog, EntryRules, FileOffset, Found, Importing, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing,
+    PERSONAL, Simulation, SkillLayout, rejection,
+};
+use crate::snapshot::Snapshot;
+use crate::spec::Base::{Home, Nested, Repository};
+use crate::spec::StartingFolder;
+use crate::spec::{AgentSpec, Dialect, ImportSyntax, Kind, Location, at_words};
+
+static SPEC: AgentSpec = AgentSpec {
+    id: "gemini",
+    name: "Gemini CLI",
+    basis: Basis::Observed,
+    version: "0.72.0",
+    source: "its first request to a mock server; the docs and source in google-gemini/gemini-cli",
+    extensions: &["google.gemini-cli-vscode-ide-companion"],
+    locations: &[
+        CONTEXT.at(Repository, "GEMINI.md").main().mistaken_for(&[
+            ".gemini/GEMINI.md",
+            ".github/GEMINI.md",
+            "GEMINI.local.md",
+        ]),
+        Location::skills(Nested, ".agents/skills"),
+        Location::skills(Nested, ".gemini/skills").own(),
+        SUBAGENT_FILES,
+        COMMANDS,
+        Location::mcp(Nested, SETTINGS, &MCP)
+            .own()
+            .rejecting(REJECTED_JSON)
+            .mistaken_for(&[".gemini/mcp.json"]),
+        CONTEXT.at(Home, ".gemini/GEMINI.md").own(),
+        Location::skills(Home, ".agents/skills"),
+        Location::skills(Home, ".gemini/skills").own(),
+        SUBAGENT_FILES.personal(),
+        COMMANDS.personal(),
+        Location::mcp(Home, SETTINGS, &MCP).own().rejecting(REJECTED_JSON),
+    ],
+    starts_in: Some(StartingFolder::Any),
+    chat_extensions: Some(&["google.gemini-cli-vscode-ide-companion", "google.geminicodeassist"]),
+    project_variables: &["$GEMINI_PROJECT_DIR", "${GEMINI_PROJECT_DIR}"],
+    ..AgentSpec::DEFAULT
+};
+
+pub static AGENT: Agent = Agent {
+    configured_locations: Some(configured_locations),
+    validate_settings: Some(validate_settings),
+    loading: Some(Loading { instructions, catalog }),
+    ..Agent::new(&SPEC)
+};
+
+static CONTEXT: Location = Location::file(Repository, "").importing(&IMPORTS);
+const SUBAGENT_FILES: Location = Location::subagents(Nested, ".gemini/agents").own().depth(0);
+const COMMANDS: Location = Location::folder(Nested, ".gemini/commands", Kind::Prompt, &[".toml"]).own();
+const SETTINGS: &str = ".gemini/settings.json";
+const FILE_NAMES: &str = "context.fileName";
+
+static MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::in_settings("mcpServers") };
+
+/// It strips comments, and hands the rest to `JSON.parse`.
+const REJECTED_JSON: &[Extra] = &[Extra::ByteOrderMark, Extra::TrailingComma, Extra::UnusualSpace];
+
+static IMPORTS: ImportSyntax = ImportSyntax {
+    owner: || &SPEC,
+    find: imports,
+    most_hops: 5,
+    repeats: true,
+    inserts_errors: true,
+    needs_approval_outside_start: false,
+    resends_own_files: false,
+};
+
+/// The whole word up to whitespace, anywhere but between backticks. It does not parse Markdown.
+fn imports(document: &Document) -> Vec<Span> {
+    let source = &document.text;
+    let code = between_backticks(source);
+    let is_import = |word: &Span| {
+        let begins_well = source[word.clone()]
+            .starts_with(|first: char| first.is_ascii_alphabetic() || "./".contains(first));
+        begins_well && word.len() <= 1_024 && !markdown::covers(&code, word.start)
+    };
+    at_words(source, 0..source.len(), text::is_space).filter(is_import).collect()
+}
+
+fn between_backticks(source: &str) -> Vec<Span> {
+    let (mut spans, mut searched, mut unclosed) = (Vec::new(), 0, usize::MAX);
+    while let Some(start) = source[searched..].find('`').map(|len| searched + len) {
+        searched = source.len() - source[start..].trim_start_matches('`').len();
+        let ticks = &source[start..searched];
+        match Some(ticks)
+            .filter(|ticks| ticks.len() < unclosed)
+            .and_then(|ticks| source[searched..].find(ticks))
+        {
+            Some(len) => searched += len + ticks.len(),
+            None => unclosed = unclosed.min(ticks.len()),
+        }
+        spans.push(start..searched);
+    }
+    spans
+}
+
+fn configured_names(root: &Node) -> Option<&Node> {
+    root.get("context")?.get("fileName")
+}
+
+fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
+    match settings.root.member("contextFileName") {
+        Some(old_key) if settings.root.get("context").is_none() => vec![SettingMistake::new(
+            old_key.key_span.start,
+            "Gemini CLI no longer reads `contextFileName`, so it does not load the files named here.",
+            "Move the value to `fileName` inside a `context` object.",
+        )],
+        _ => Vec::new(),
+    }
+}
+
+fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
+    let mut configured_locations = Vec::new();
+    for settings in settings_of(snapshot, &SPEC) {
+        for (name, offset) in configured_names(settings.root)
+            .into_iter()
+            .flat_map(Node::texts)
+            .filter(|(name, _)| *name != "GEMINI.md")
+        {
+            let mut configured = |target| {
+                configured_locations
+                    .push(settings.configured_location(snapshot, FILE_NAMES, offset, &CONTEXT, target))
+            };
+            configured(ConfiguredTarget::name(name));
+            if settings.is_users(snapshot) && is_plain_name(name) {
+                let home = settings.reader.anchor;
+                configured(ConfiguredTarget::Path {
+                    anchor: home.clone(),
+                    path: home.join(".gemini").join(name),
+                });
+            }
+        }
+    }
+    configured_locations
+}
+
+fn instructions(simulation: &Simulation) {
+    // Project settings count only in the starting folder itself.
+    let layers = [simulation.find(&simulation.start, SETTINGS), simulation.find_personal(SETTINGS)]
+        .map(|found| simulation.settings(found));
+    let configured = layers.into_iter().flatten().find_map(|(id, root)| Some((id, configured_names(root)?)));
+    let mut names: Vec<(&str, Option<FileOffset>)> = vec![("GEMINI.md", None)];
+    for (id, node) in configured.into_iter() {
+        let added = node
+            .texts()
+            .filter(|(name, _)| is_plain_name(name) && *name != "GEMINI.md")
+            .take(limits::SETTING_ENTRIES);
+        names.extend(added.map(|(name, offset)| (name, Some((id, offset)))));
+    }
+    let has_personal_folder = simulation.home().is_some_and(|home| {
+        !simulation.snapshot.resolve(&home.join(".gemini"), &crate::snapshot::Bound::Anywhere).is_missing()
+    });
+
+    let mut loaded = HashSet::default();
+    let mut load = |found: Found, state, reason, by: Option<FileOffset>, within: &ScanPath| {
+        let Some(hit) = found.hit().filter(|hit| loaded.insert(hit.id)) else { return };
+        simulation.add(hit.whole(state, reason).by(by));
+        simulation.doubt_if_huge(&hit);
+        let within = Some((within, "an import may not leave the project, or the personal folder"));
+        let rules = Importing {
+            syntax: &IMPORTS,
+            state,
+            within,
+            send: &|hit, state, reason| hit.whole(state, reason),
+        };
+        simulation.expand_imports(&hit, &rules, &mut HashSet::default());
+    };
+    if let Some(home) = simulation.home().filter(|_| has_personal_folder) {
+        for &(name, by) in names.iter().skip(1).chain(&names[..1]) {
+            load(
+                simulation.find_personal(&format!(".gemini/{name}")),
+                LoadState::SENT,
+                PERSONAL,
+                by,
+                &home.join(".gemini"),
+            );
+        }
+    }
+    names.sort_unstable();
+    let at_start =
+        simulation.repository().iter().map(|folder| (folder, LoadState::SENT, simulation.place_of(folder)));
+    for (folder, state, reason) in at_start
+        .chain(simulation.below.iter().map(|folder| (folder, LoadState::Attached, ON_THE_WAY_TO_THE_WORK)))
+    {
+        for &(name, by) in &names {
+            load(simulation.find(folder, name), state, reason, by, &simulation.repository()[0]);
+        }
+    }
+}
+
+const SKILLS: EntryRules = EntryRules {
+    layout: SkillLayout { dot_folders: false, at_top: true, ..SkillLayout::FLAT },
+    forgives: Laxity::Anything,
+    no_name: OnMissing::Drops,
+    empty_description: OnMissing::Improvises,
+    decodes: Some(Encoding::Utf16),
+    ..EntryRules::SKILL
+};
+
+const SUBAGENTS: EntryRules =
+    EntryRules { forgives: Laxity::Strict, no_name: OnMissing::Drops, ..EntryRules::SUBAGENT };
+
+fn catalog(simulation: &Simulation) {
+    let start = std::slice::from_ref(&simulation.start);
+    Catalog::new(simulation).project(start, &SKILLS).personal(&SKILLS);
+    Catalog::new(simulation).personal(&SUBAGENTS);
+    for item in simulation.items(&simulation.start, &SUBAGENT_FILES) {
+        let unasked = || {
+            item.hit.decision(
+                LoadState::Later(Mode::Manual),
+                "a project's subagent is not offered until it is accepted",
+            )
+        };
+        simulation.add(rejection(&item, &SUBAGENTS).unwrap_or_else(unasked));
+    }
+    simulation.offer_all_to_user(Kind::Prompt);
+}

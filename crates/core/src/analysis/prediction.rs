@@ -1,0 +1,65 @@
+//! Puts one start's outcomes into the report's terms.
+
+use bloodstream_report::{Entry, Prediction, Spot};
+use foldhash::HashSet;
+
+use super::unmentioned::Unmentioned;
+use crate::predict::repetition::Repetition;
+use crate::predict::{self, LoadDecision, LoadState, Simulation};
+use crate::snapshot::Snapshot;
+
+pub fn of(simulation: &Simulation, decisions: &[LoadDecision], repetition: &Repetition) -> Prediction {
+    let snapshot = simulation.snapshot;
+    let mut prediction = Prediction {
+        from: snapshot.show(&simulation.start),
+        tokens: predict::start_tokens(decisions),
+        repeated_tokens: repetition.wasted_tokens(&predict::sent(decisions)),
+        ..Prediction::default()
+    };
+    let used = predict::used_paths(decisions);
+    let (unmentioned, mut said) = (Unmentioned::among(simulation, decisions), HashSet::default());
+    for decision in decisions.iter().chain(&unmentioned.own) {
+        let list = match decision.state {
+            LoadState::Loaded { .. } => &mut prediction.loaded,
+            LoadState::Listed => &mut prediction.listed,
+            // A file that gets through one way is not "ignored" for failing another.
+            LoadState::Ignored if used.contains(&decision.path) => continue,
+            _ if !said.insert((&decision.path, std::mem::discriminant(&decision.state))) => continue,
+            LoadState::Attached => &mut prediction.attached,
+            LoadState::Later(_) => &mut prediction.later,
+            LoadState::Ignored => &mut prediction.ignored,
+            LoadState::Unknown => &mut prediction.unknown,
+        };
+        list.push(entry(snapshot, decision));
+    }
+    let for_others = |decision| Entry { for_other_agents: true, ..entry(snapshot, decision) };
+    prediction.ignored.extend(unmentioned.for_other_agents.iter().map(for_others));
+    if simulation.is_blind_beyond_workspace() {
+        let reason = "personal and parent files were not searched".into();
+        prediction.unknown.push(Entry { path: "~/".into(), reason, ..Entry::default() });
+    }
+    prediction
+}
+
+fn entry(snapshot: &Snapshot, decision: &LoadDecision) -> Entry {
+    let (cut, again) =
+        if let LoadState::Loaded { cut, again } = decision.state { (cut, again) } else { (None, false) };
+    let mut reason = decision.reason.to_string();
+    if decision.name != decision.path {
+        reason += &format!(" (as the link `{}`)", snapshot.show(&decision.name));
+    }
+    let spot = |(id, offset)| Spot {
+        path: snapshot.show(&snapshot[id].path),
+        line: Some(snapshot.line(id, offset)),
+    };
+    Entry {
+        path: snapshot.show(&decision.path),
+        tokens: decision.tokens,
+        reason,
+        decided_by: decision.decided_by.map(spot),
+        truncated: cut.is_some(),
+        cut_line: cut.zip(decision.file).map(|(offset, id)| snapshot.line(id, offset)),
+        again,
+        for_other_agents: false,
+    }
+}

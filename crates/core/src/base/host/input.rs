@@ -1,0 +1,101 @@
+//! Everything a scan knows before its first request.
+
+use bloodstream_report::WorkspaceLocation;
+use serde::Deserialize;
+
+use super::Place;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Input {
+    pub folders: Vec<WorkspaceFolder>,
+    pub trusted: bool,
+    pub home_access: HomeAccess,
+    /// Link targets and settings may hold drive letters and backslashes.
+    pub windows: bool,
+    /// Starting folders and explained files: the way to them is searched even through skipped folders.
+    pub focus: Vec<Place>,
+    /// Leave out the workspace's files that Git ignores, which no commit can hold.
+    pub skips_git_ignored: bool,
+    /// Absent on the command line, where `.vscode/settings.json` stands in for the window's settings.
+    pub editor: Option<Editor>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WorkspaceFolder {
+    pub name: String,
+    pub place: Place,
+}
+
+/// Whether personal and parent sources can be searched. The core also requires trust.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", tag = "kind")]
+pub enum HomeAccess {
+    /// The user asked for the workspace alone: stated scope.
+    #[default]
+    WorkspaceOnly,
+    /// The host runs apart from the workspace or has no home folder: a coverage gap.
+    Unreachable,
+    Reachable {
+        home: Place,
+    },
+}
+
+/// What the editor's stable APIs say at scan time, uncapped and unsorted.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Editor {
+    pub app_name: String,
+    pub version: String,
+    pub location: WorkspaceLocation,
+    /// Absent when the editor would not say.
+    pub extensions: Option<Vec<Extension>>,
+    /// The names in `lm.tools`; absent when the editor has no such list.
+    pub tools: Option<Vec<String>>,
+    /// One for each setting that an agent reads and each workspace folder, where anybody set it.
+    pub settings: Vec<Setting>,
+    /// Further extension ids that show an agent is installed.
+    pub agent_extensions: Vec<AgentExtension>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Extension {
+    pub id: String,
+    pub version: String,
+    /// `ui` or `workspace`.
+    pub kind: String,
+    pub active: bool,
+    /// The ids under `contributes.mcpServerDefinitionProviders`.
+    pub mcp_providers: Vec<String>,
+    /// The names under `contributes.languageModelTools`.
+    pub tools: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct AgentExtension {
+    pub agent: String,
+    pub extension: String,
+}
+
+/// One setting as inspected for one workspace folder. Who set a path decides how far it may lead.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Setting {
+    pub key: String,
+    /// An index into [`Input::folders`].
+    pub folder: usize,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
+    pub user_value: Option<serde_json::Value>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
+    pub workspace_value: Option<serde_json::Value>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
+    pub folder_value: Option<serde_json::Value>,
+}

@@ -1,0 +1,115 @@
+use bloodstream_report::Severity;
+use bloodstream_report::words::quote;
+use foldhash::HashSet;
+
+use super::{Check, Context, Draft, respell_key};
+use crate::base::parse::Document;
+use crate::fix::{Change, Fix};
+use crate::predict::Fault;
+use crate::snapshot::FileId;
+use crate::spec::Kind;
+
+pub static CHECK: Check = Check {
+    code: "bad-name",
+    severity: Severity::Error,
+    summary: "A skill or subagent whose name is missing, too long or different from its folder's.",
+    explanation: "Gemini CLI and opencode ignore a skill that has no `name`, and Claude Code ignores \
+        such a subagent. Codex and Copilot CLI ignore a skill whose name is over 64 characters. When a \
+        skill's `name` differs from its folder's name, Claude Code and VS Code call the skill by the \
+        folder and the others by the `name`. Either of the two can be the one that you meant, so the \
+        editor offers both changes and `bloodstream fix` makes neither.",
+    yields_to: &["bad-frontmatter"],
+    bad: &[(
+        ".agents/skills/notes/SKILL.md",
+        "---\nname: notes-writer\ndescription: Drafts release notes.\n---\n\nList each change once.\n",
+    )],
+    good: &[(
+        ".agents/skills/notes/SKILL.md",
+        "---\nname: notes\ndescription: Drafts release notes.\n---\n\nList each change once.\n",
+    )],
+    run,
+};
+
+/// The names that files of each kind have given themselves.
+type Taken<'a> = HashSet<(Option<Kind>, &'a str)>;
+
+fn run(context: &Context) -> Vec<Draft> {
+    let prose = || context.snapshot.prose();
+    let taken: Taken =
+        prose().filter_map(|(_, file, it)| Some((file.kind, it.frontmatter().text("name")?))).collect();
+    let rejected = context.faulty_entries(Fault::Name);
+    let drafts = rejected.iter().map(|entry| {
+        let remedy =
+            format!("Give it a short, plain `name`, such as {}.", quote(&name_by_place(context, entry.id)));
+        let fix = respell_key(entry.id, entry.document, "name")
+            .or_else(|| set_name(context, entry.id, entry.document, &taken));
+        entry.draft(remedy).fixed_by(fix)
+    });
+    let rejected: HashSet<FileId> = rejected.iter().map(|entry| entry.id).collect();
+    let skills = prose().filter(|(id, file, _)| file.kind == Some(Kind::Skill) && !rejected.contains(id));
+    drafts.chain(skills.filter_map(|(id, _, document)| at_odds(context, id, document, &taken))).collect()
+}
+
+fn at_odds(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Draft> {
+    let file = &context.snapshot[id];
+    let field = document.frontmatter().field("name")?;
+    let (name, folder) = (field.node.text()?.trim(), name_by_place(context, id));
+    let is_its_folder = file.readers().any(|reader| reader.name.folder().name() == name);
+    let affected = context.narrowed(context.affected(id, context.users(id)));
+    if name.is_empty() || is_its_folder || folder == "skills" || !affected.matters() {
+        return None;
+    }
+    let (shown_name, shown_folder) = (quote(name), quote(&folder));
+    let message = format!(
+        "Claude Code and VS Code call this skill {shown_folder}, after its folder, while other agents call it \
+         {shown_name}, after its `name`."
+    );
+    let remedy = "Change the `name` or rename the folder, so that the two are the same.";
+    let mut draft = Draft::new((id, field.key_span.start), message, remedy)
+        .affecting(affected)
+        .at_most(Severity::Warning)
+        .fixed_by(set_name(context, id, document, taken).map(Fix::left_to_the_user));
+    if is_valid_name(name) {
+        let change = Change::RenameFolder(file.path.folder().folder().join(name));
+        draft =
+            draft.fixed_by(Fix::new(id, format!("Rename the folder to {name}"), change).left_to_the_user());
+    }
+    Some(draft)
+}
+
+/// As the Agent Skills specification has it.
+fn is_valid_name(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name.len() <= 64
+        && name.chars().all(|it| it.is_lowercase() || it.is_ascii_digit() || it == '-')
+}
+
+fn name_by_place(context: &Context, id: FileId) -> String {
+    let file = &context.snapshot[id];
+    let name = file.readers().next().map_or(&file.path, |reader| reader.name);
+    match file.kind {
+        Some(Kind::Skill) => name.folder().name().into(),
+        _ => name.name().split('.').next().unwrap_or_default().into(),
+    }
+}
+
+fn set_name(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Fix> {
+    let (name, frontmatter) = (name_by_place(context, id), document.frontmatter());
+    let (span, text) = match frontmatter.field("name") {
+        // A subagent is called by its `name` alone, so the file's name is no better guess.
+        Some(field) if field.node.text().is_some() && context.snapshot[id].kind == Some(Kind::Skill) => {
+            (field.node.span.clone(), name.clone())
+        }
+        Some(_) => return None,
+        None => {
+            let start = frontmatter.fields.first()?.key_span.start;
+            let indent = &document.text[document.line_span(document.line_at(start)).start..start];
+            (start..start, format!("name: {name}{}{indent}", document.newline()))
+        }
+    };
+    let is_taken = taken.contains(&(context.snapshot[id].kind, name.as_str()));
+    if !is_valid_name(&name) || is_taken || document.text[span.clone()].contains('\n') {
+        return None;
+    }
+    Some(Fix::replace(id, format!("Set the name to {name}"), span, text))
+}

@@ -1,0 +1,24 @@
+use bloodstream_report::Severity;
+
+use super::{Check, Context, Draft};
+use crate::snapshot::Cause;
+
+pub static CHECK: Check = Check {
+    code: "file-changed",
+    severity: Severity::Info,
+    summary: "A file grew while it was being read.",
+    explanation: "Its size and token count are of the part that was read. Another program may have been writing \
+        the file at that moment.",
+    yields_to: &[],
+    bad: &[("AGENTS.md", "(grows)")],
+    good: &[("AGENTS.md", "Keep money in whole cents.\n")],
+    run,
+};
+
+fn run(context: &Context) -> Vec<Draft> {
+    let grown = context.coverage_gaps().filter(|(_, cause, _)| **cause == Cause::Grew);
+    let message = "This file grew during the scan, so its size and token count may be out of date.";
+    grown
+        .map(|(path, ..)| Draft::new(path, message, "Scan again when the file has stopped changing."))
+        .collect()
+}

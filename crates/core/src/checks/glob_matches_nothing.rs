@@ -1,0 +1,167 @@
+use bloodstream_report::Severity;
+use bloodstream_report::words::{did_you_mean, quote};
+
+use super::{Check, Context, Draft, Rule};
+use crate::base::host::{EntryKind, Listing};
+use crate::base::parse::glob::{Glob, has_wildcard};
+use crate::base::path::ScanPath;
+use crate::base::work_budget::WorkBudget;
+use crate::spec::Activation;
+use crate::spec::names::is_skipped;
+
+pub static CHECK: Check = Check {
+    code: "glob-matches-nothing",
+    severity: Severity::Info,
+    summary: "A rule's patterns match no file in the workspace.",
+    explanation: "The agent never attaches such a rule. The files may have moved, or may not exist yet. Patterns \
+        are tried at any depth, in upper or lower case. Patterns for files that Git ignores, or for a \
+        tool's hidden working folder, are not reported. Three or more unmatched rules that name only \
+        kinds of file, such as `*.py`, are taken for a stock collection and are not reported either.",
+    yields_to: &["bad-glob"],
+    bad: &[
+        (
+            ".github/instructions/web.instructions.md",
+            "---\napplyTo: \"site/**\"\n---\n\nUse the shared palette.\n",
+        ),
+        ("web/site.css", ""),
+    ],
+    good: &[
+        (
+            ".github/instructions/web.instructions.md",
+            "---\napplyTo: \"web/**\"\n---\n\nUse the shared palette.\n",
+        ),
+        ("web/site.css", ""),
+    ],
+    run,
+};
+
+/// From this many unmatched rules for kinds of file, they are a collection that is kept for any project.
+const STOCK_COLLECTION: usize = 3;
+
+/// A rule for which no file has been found so far.
+struct Unmatched {
+    anchor: ScanPath,
+    patterns: Vec<Pattern>,
+    draft: Draft,
+}
+
+struct Pattern {
+    glob: Glob,
+    /// The longest folder name that it spells out, in lower case; empty if there is none.
+    folder: String,
+}
+
+fn run(context: &Context) -> Vec<Draft> {
+    if !context.saw_every_folder {
+        return Vec::new();
+    }
+    // A hint is not worth a slow scan, nor a partial one: when the effort is spent, the rules are let be.
+    let (snapshot, work_budget) = (context.snapshot, WorkBudget::default());
+    let mut rules = context.each_rule(|rule| candidate(context, rule, &work_budget).into_iter().collect());
+    if rules.is_empty() {
+        return Vec::new();
+    }
+    let in_workspace =
+        snapshot.tree.listings.keys().filter(|folder| snapshot.layout.folder_of(folder).is_some());
+    let mut folders: Vec<_> = in_workspace
+        .filter_map(|folder| {
+            Some((folder, folder.key().to_ascii_lowercase(), snapshot.tree.listing(folder)?))
+        })
+        .collect();
+    folders.sort_unstable_by_key(|(folder, ..)| *folder);
+    rules.retain(|rule| {
+        // A match is likeliest in the folder that the rule serves.
+        let (before, from_there) =
+            folders.split_at(folders.partition_point(|(folder, ..)| **folder < rule.anchor));
+        !from_there
+            .iter()
+            .chain(before)
+            .any(|(_, folder, listing)| rule.may_match(folder, listing, &work_budget))
+    });
+    if work_budget.is_spent() {
+        return Vec::new();
+    }
+    if rules.iter().filter(|rule| !rule.names_a_folder()).count() >= STOCK_COLLECTION {
+        rules.retain(Unmatched::names_a_folder);
+    }
+    rules.into_iter().map(|rule| rule.draft).collect()
+}
+
+impl Unmatched {
+    fn names_a_folder(&self) -> bool {
+        self.patterns.iter().any(|pattern| !pattern.folder.is_empty())
+    }
+
+    /// True, too, once the effort is spent.
+    fn may_match(&self, folder: &str, listing: &Listing, work_budget: &WorkBudget) -> bool {
+        let files = || listing.iter().filter(|(_, kind)| *kind != EntryKind::Folder).map(|(name, _)| name);
+        let matches = |glob: &Glob| {
+            !work_budget.spend(3 * listing.iter().len() * glob.alternatives())
+                || files().any(|name| glob.may_end_in(name) && glob.matches(&[folder, "/", name].concat()))
+        };
+        !work_budget.spend(3 * self.patterns.len())
+            || self.patterns.iter().any(|pattern| folder.contains(&pattern.folder) && matches(&pattern.glob))
+    }
+}
+
+fn candidate(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Option<Unmatched> {
+    let Activation::Patterns(written) = &rule.activation else { return None };
+    if !context.is_in_workspace(rule.id) || !context.snapshot.skipped_paths.is_empty() {
+        return None;
+    }
+    let mut patterns = Vec::new();
+    for pattern in written {
+        let pattern = pattern
+            .trim_start_matches("./")
+            .trim_start_matches('/')
+            .trim_start_matches("**/")
+            .trim_end_matches('/');
+        if work_budget.is_spent() || is_for_uncommitted_files(context, rule, pattern, work_budget) {
+            return None;
+        }
+        patterns.push(compile(pattern, work_budget)?);
+    }
+    let key = rule.scoping.key;
+    let subject = match &written[..] {
+        [only] => format!("the pattern {} in `{key}`", quote(only)),
+        _ => format!("any of the patterns in `{key}`"),
+    };
+    let message =
+        format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
+    let at = (rule.id, rule.document.frontmatter().field(key)?.key_span.start);
+    let remedy = match written.iter().find_map(|pattern| with_close_folder(context, rule, pattern)) {
+        Some(pattern) => did_you_mean(&pattern),
+        None => "If the files have moved, correct the pattern. If they are gone, delete the rule.".into(),
+    };
+    let draft = Draft::new(at, message, remedy).affecting(rule.affected.clone());
+    Some(Unmatched { anchor: rule.anchor.clone(), patterns, draft })
+}
+
+/// The pattern with a real folder in place of the misspelt one that it begins with.
+fn with_close_folder(context: &Context, rule: &Rule, pattern: &str) -> Option<String> {
+    let spelled_out = pattern.split(['*', '?', '[', '{']).next()?;
+    let (folder, _) = spelled_out.rsplit_once('/')?;
+    let real = context.with_close_name(&rule.anchor.follow(folder))?;
+    Some(format!("{}{}", real.below(rule.anchor)?, &pattern[folder.len()..]))
+}
+
+/// Such files come and go, and those in a skipped folder were never seen.
+fn is_for_uncommitted_files(context: &Context, rule: &Rule, pattern: &str, work_budget: &WorkBudget) -> bool {
+    let is_a_tools_folder =
+        |name: &str| name.starts_with('.') && !context.snapshot.tree.has_entry(rule.anchor, name);
+    let sample = rule.anchor.follow(&pattern.replace("**/", "").replace(['*', '?'], "x"));
+    pattern.split('/').any(is_skipped)
+        || pattern.rsplit('/').skip(1).any(is_a_tools_folder)
+        || context.snapshot.is_git_ignored_within(&sample, true, work_budget) != Some(false)
+}
+
+fn compile(pattern: &str, work_budget: &WorkBudget) -> Option<Pattern> {
+    let folders = pattern.split('{').next()?.rsplit('/').skip(1);
+    let spelled_out = folders.filter(|name| !has_wildcard(name) && !name.contains('\\'));
+    let folder = spelled_out.max_by_key(|name| name.len()).unwrap_or_default().to_ascii_lowercase();
+    let any_depth =
+        if pattern.contains('*') { format!("**/{pattern}") } else { format!("**/{pattern}{{,/**}}") };
+    let glob = Glob::new(&any_depth);
+    work_budget.spend(Glob::steps_to_compile(glob.as_ref()));
+    Some(Pattern { glob: glob?.any_case(), folder })
+}

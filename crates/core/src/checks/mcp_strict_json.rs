@@ -1,0 +1,42 @@
+use bloodstream_report::Severity;
+
+use super::{Check, Context, Draft};
+use crate::spec::Kind;
+
+pub static CHECK: Check = Check {
+    code: "mcp-strict-json",
+    severity: Severity::Warning,
+    summary: "An MCP file is not the standard JSON that an agent requires.",
+    explanation: "Claude Code, Copilot CLI and VS Code read the root `.mcp.json` as standard JSON, and Roo Code \
+        reads `.roo/mcp.json` that way. A comment, a trailing comma or a no-break space leaves them with \
+        no servers from the file. VS Code and Roo Code also reject a byte order mark. VS Code's own \
+        `.vscode/mcp.json` may have all of these.",
+    yields_to: &[],
+    bad: &[(
+        ".mcp.json",
+        "{\n  \"mcpServers\": {\n    \"docs\": {\n      \"command\": \"docs-server\",\n    }\n  }\n}\n",
+    )],
+    good: &[(
+        ".mcp.json",
+        "{\n  \"mcpServers\": {\n    \"docs\": {\n      \"command\": \"docs-server\"\n    }\n  }\n}\n",
+    )],
+    run,
+};
+
+fn run(context: &Context) -> Vec<Draft> {
+    // A settings file loses more than its servers, which `syntax-error` reports.
+    let sources = context
+        .mcp_sources()
+        .filter(|source| source.file.readers().all(|reader| reader.location.kind() == Some(Kind::Mcp)));
+    let drafts = sources.filter_map(|source| {
+        let rejection = context.json_rejection(source.id).filter(|it| it.affected.matters())?;
+        let message = format!(
+            "{} no servers from this file, because it has {}, which standard JSON does not allow.",
+            rejection.affected.subject_with_verb("gets", "get"),
+            rejection.what
+        );
+        let draft = Draft::new((source.id, rejection.offset), message, rejection.remedy);
+        Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
+    });
+    drafts.collect()
+}

@@ -1,0 +1,38 @@
+use bloodstream_report::{Gap, Severity};
+
+use super::{Check, Context, Draft};
+use crate::snapshot::Cause;
+
+pub static CHECK: Check = Check {
+    code: "not-searched",
+    severity: Severity::Info,
+    summary: "The home folder and parent folders could not be searched.",
+    explanation: "Bloodstream searches them only in a trusted window, and only when the extension runs on the \
+        machine that holds the workspace. Agents may load more than the scan shows, so their real totals \
+        may be higher.",
+    yields_to: &[],
+    bad: &[(".", "(open in Restricted Mode)"), ("AGENTS.md", "Keep money in whole cents.\n")],
+    good: &[("AGENTS.md", "Keep money in whole cents.\n")],
+    run,
+};
+
+fn run(context: &Context) -> Vec<Draft> {
+    let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
+        let (why, remedy) = match cause {
+            Cause::Untrusted => (
+                "the window is in Restricted Mode",
+                "If you trust this workspace, run Workspaces: Manage Workspace Trust and scan again.",
+            ),
+            Cause::HomeUnreachable => (
+                "no home folder is known for this workspace",
+                "Run Bloodstream on the machine that holds the workspace.",
+            ),
+            _ => return None,
+        };
+        Some(
+            Draft::new(path, format!("Bloodstream did not search your home folder or the folders above the workspace, because {why}."), remedy)
+                .gap(Gap::Visibility),
+        )
+    });
+    drafts.collect()
+}

@@ -1,0 +1,103 @@
+use std::cmp::Reverse;
+
+use bloodstream_report::Severity;
+use bloodstream_report::words::{count, list, number, starting_folder};
+
+use super::{Check, Context, Draft};
+use crate::base::path::ScanPath;
+use crate::config::Budget;
+use crate::predict::Sent;
+
+pub static CHECK: Check = Check {
+    code: "over-budget",
+    severity: Severity::Error,
+    summary: "An agent loads more tokens at start than the configuration allows.",
+    explanation: "A budget in `.bloodstream.jsonc` applies in every folder that the agent can start in. Personal \
+        files and files in parent folders count too, so pass `--workspace-only` to get the same figure on \
+        every machine. A baseline excuses the tokens that it recorded, but not any growth beyond them.",
+    yields_to: &[],
+    bad: &[
+        ("AGENTS.md", "Keep money in whole cents.\n"),
+        (".bloodstream.jsonc", "{ \"budgets\": { \"codex\": 3 } }\n"),
+    ],
+    good: &[
+        ("AGENTS.md", "Keep money in whole cents.\n"),
+        (".bloodstream.jsonc", "{ \"budgets\": { \"codex\": 3000 } }\n"),
+    ],
+    run,
+};
+
+/// How many of the other folders that are over the budget a message names.
+const FOLDERS_NAMED: usize = 3;
+
+/// A starting folder in which an agent loads more than its budget.
+struct Excess<'a> {
+    folder: &'a ScanPath,
+    tokens: u32,
+    loaded: &'a [Sent],
+}
+
+fn run(context: &Context) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for (index, config) in context.snapshot.configs.iter().enumerate() {
+        let Some(file) = context.snapshot.config_files[index].file else { continue };
+        for budget in &config.budgets {
+            let excesses = excesses(context, index, budget);
+            let Some((worst, others)) = excesses.split_first() else { continue };
+            let message = message(context, budget, worst, others);
+            let draft = Draft::new((file, budget.offset), message, remedy(context, worst));
+            drafts.push(
+                Draft { agents: vec![budget.agent], ..draft }
+                    .about(budget.agent.id)
+                    .amounting_to(worst.tokens),
+            );
+        }
+    }
+    drafts
+}
+
+/// Those in one workspace folder, the costliest first.
+fn excesses<'a>(context: &'a Context, workspace_folder: usize, budget: &Budget) -> Vec<Excess<'a>> {
+    let Some(predictions) = context.predictions.of_agent(budget.agent) else { return Vec::new() };
+    let mut excesses = Vec::new();
+    for (folder, start) in context.predictions.folders.iter().zip(&predictions.starts) {
+        let is_covered = context.snapshot.layout.folder_index(folder) == Some(workspace_folder);
+        if is_covered && start.tokens as usize > budget.tokens {
+            excesses.push(Excess { folder, tokens: start.tokens, loaded: &start.loaded });
+        }
+    }
+    excesses.sort_by_key(|excess| Reverse(excess.tokens));
+    excesses
+}
+
+fn message(context: &Context, budget: &Budget, worst: &Excess, others: &[Excess]) -> String {
+    let place = |excess: &Excess| starting_folder(&context.snapshot.show(excess.folder));
+    let mut message = format!(
+        "{} loads {} when it starts in {}, but the budget set here is {}.",
+        budget.agent.name,
+        count(worst.tokens, "token"),
+        place(worst),
+        number(budget.tokens)
+    );
+    if others.len() > FOLDERS_NAMED {
+        message += &format!(
+            " It is also over the budget in {}. The Markdown report gives the tokens for each.",
+            count(others.len(), "other folder")
+        );
+    } else if !others.is_empty() {
+        let places: Vec<_> = others.iter().map(place).collect();
+        message += &format!(" It is also over the budget in {}.", list(&places));
+    }
+    message
+}
+
+fn remedy(context: &Context, worst: &Excess) -> String {
+    match worst.loaded.iter().max_by_key(|sent| sent.tokens) {
+        Some(largest) => format!(
+            "Shorten the files that it loads, or raise the budget. The largest is {}, with {}.",
+            context.show(largest.file),
+            count(largest.tokens, "token")
+        ),
+        None => "Remove skills that are not needed, or raise the budget.".into(),
+    }
+}

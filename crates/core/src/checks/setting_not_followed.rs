@@ -1,0 +1,45 @@
+use bloodstream_report::{Gap, Severity};
+
+use super::{At, Check, Context, Draft};
+use crate::snapshot::{Cause, Refusal};
+
+pub static CHECK: Check = Check {
+    code: "setting-not-followed",
+    severity: Severity::Info,
+    summary: "A setting names a place that the scan does not search.",
+    explanation: "Bloodstream follows plain paths. It does not guess what a wildcard, a variable or an unknown \
+        form means, and it does not let a workspace's settings lead it outside the workspace. The agent \
+        may still load files from there, so the scan is partial.",
+    yields_to: &[],
+    bad: &[(".vscode/settings.json", "{ \"chat.instructionsFilesLocations\": { \"../team\": true } }\n")],
+    good: &[(".vscode/settings.json", "{ \"chat.instructionsFilesLocations\": { \"docs/ai\": true } }\n")],
+    run,
+};
+
+fn run(context: &Context) -> Vec<Draft> {
+    let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
+        let Cause::Setting { key, line, refusal } = cause else { return None };
+        let (why, remedy, gap) = match refusal {
+            Refusal::Shape => (
+                "has a form that Bloodstream does not know",
+                "Check the setting against its documentation.",
+                Gap::Format,
+            ),
+            Refusal::GlobOrVariable => {
+                ("contains a wildcard or a variable", "Name each folder by its plain path.", Gap::Format)
+            }
+            Refusal::Outside => (
+                "leads outside the workspace",
+                "Move the files into the workspace, or move the entry to your user settings and scan in a trusted window.",
+                Gap::Visibility,
+            ),
+        };
+        let at = path.map_or(At::Scan, |path| At::Path(path.clone(), *line));
+        Some(
+            Draft::new(at, format!("An entry of `{key}` {why}, so Bloodstream did not look there. The agent may load files that this scan does not show."), remedy)
+                .gap(gap)
+                .about(*key),
+        )
+    });
+    drafts.collect()
+}

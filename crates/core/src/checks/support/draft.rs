@@ -1,0 +1,110 @@
+//! A finding as a check writes it.
+
+use bloodstream_report::{Gap, RootCause, Severity};
+use foldhash::HashMap;
+
+use super::Affected;
+use crate::base::path::ScanPath;
+use crate::fix::Fix;
+use crate::snapshot::FileId;
+use crate::spec::AgentSpec;
+
+pub struct Draft {
+    pub at: At,
+    pub message: String,
+    pub remedy: String,
+    pub agents: Vec<&'static AgentSpec>,
+    /// The check's own severity is lowered to this.
+    pub max_severity: Severity,
+    pub gap: Option<Gap>,
+    /// More than one are alternatives, between which only the user can choose.
+    pub fixes: Vec<Fix>,
+    pub amount: Option<u32>,
+    pub cause: Option<RootCause>,
+    /// Tells it from the file's other findings of this code, wherever its line has moved.
+    pub subject: String,
+}
+
+#[derive(Clone)]
+pub enum At {
+    Scan,
+    Path(ScanPath, Option<u32>),
+    /// An offset in a file.
+    Text(FileId, usize),
+}
+
+impl From<(FileId, usize)> for At {
+    fn from((id, offset): (FileId, usize)) -> Self {
+        Self::Text(id, offset)
+    }
+}
+
+impl From<Option<&ScanPath>> for At {
+    fn from(path: Option<&ScanPath>) -> Self {
+        path.map_or(Self::Scan, |path| Self::Path(path.clone(), None))
+    }
+}
+
+impl Draft {
+    pub fn new(at: impl Into<At>, message: impl Into<String>, remedy: impl Into<String>) -> Self {
+        let (at, message, remedy) = (at.into(), message.into(), remedy.into());
+        Self {
+            at,
+            message,
+            remedy,
+            agents: Vec::new(),
+            max_severity: Severity::Error,
+            gap: None,
+            fixes: Vec::new(),
+            amount: None,
+            cause: None,
+            subject: String::new(),
+        }
+    }
+
+    pub fn affecting(self, affected: Affected) -> Self {
+        Self { agents: affected.agents, ..self }.at_most(affected.max_severity.unwrap_or(Severity::Warning))
+    }
+
+    pub fn at_most(self, severity: Severity) -> Self {
+        Self { max_severity: self.max_severity.max(severity), ..self }
+    }
+
+    /// What is only likely is a hint.
+    pub fn hint_if(self, is_doubtful: bool) -> Self {
+        if is_doubtful { self.at_most(Severity::Info) } else { self }
+    }
+
+    pub fn gap(self, gap: impl Into<Option<Gap>>) -> Self {
+        Self { gap: gap.into(), ..self }
+    }
+
+    pub fn fixed_by(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    /// For a fault that can grow, so that a baseline does not excuse the growth.
+    pub fn amounting_to(self, amount: impl TryInto<u32>) -> Self {
+        Self { amount: Some(amount.try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    pub fn caused_by(self, cause: RootCause) -> Self {
+        Self { cause: Some(cause), ..self }
+    }
+
+    /// A finding that has a cause to itself reads better alone.
+    pub fn keep_shared_causes(drafts: &mut [Self]) {
+        let mut effects: HashMap<RootCause, usize> = HashMap::default();
+        for cause in drafts.iter().filter_map(|draft| draft.cause.clone()) {
+            *effects.entry(cause).or_default() += 1;
+        }
+        for draft in drafts {
+            draft.cause.take_if(|cause| effects[cause] == 1);
+        }
+    }
+
+    pub fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: subject.into(), ..self }
+    }
+}

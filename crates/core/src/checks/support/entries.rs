@@ -1,0 +1,123 @@
+//! Words for a skill, command or subagent that an agent drops or lists badly.
+
+use bloodstream_report::Severity;
+
+use super::{Affected, At, Context, Draft, Incident};
+use crate::base::parse::Document;
+use crate::base::parse::frontmatter::Block;
+use crate::fix::Fix;
+use crate::predict::{Fault, LoadDecision, LoadState};
+use crate::snapshot::{File, FileId};
+use crate::spec::Kind;
+
+pub struct FaultyEntry<'a> {
+    pub id: FileId,
+    pub document: &'a Document,
+    /// The worst that an agent does about it.
+    pub decision: &'a LoadDecision,
+    pub affected: Affected,
+    at: At,
+    message: String,
+    max_severity: Severity,
+}
+
+impl FaultyEntry<'_> {
+    pub fn draft(&self, remedy: impl Into<String>) -> Draft {
+        Draft::new(self.at.clone(), &self.message, remedy)
+            .affecting(self.affected.clone())
+            .at_most(self.max_severity)
+    }
+}
+
+impl<'a> Context<'a> {
+    /// For each file with this fault, the worst that an agent with something at stake does about it.
+    pub fn faulty_entries(&self, fault: Fault) -> Vec<FaultyEntry<'a>> {
+        let by_file = self.incidents(fault, |incident| incident.decision.file);
+        by_file.into_iter().filter_map(|(id, incidents)| self.faulty_entry(id, fault, incidents)).collect()
+    }
+
+    fn faulty_entry(
+        &self,
+        id: FileId,
+        fault: Fault,
+        mut incidents: Vec<Incident<'a>>,
+    ) -> Option<FaultyEntry<'a>> {
+        let file = &self.snapshot[id];
+        let document = file.document.as_deref()?;
+        if self.is_a_note(file, document, fault) {
+            return None;
+        }
+        incidents.retain(|incident| self.severity_for(incident.agent, id) < Severity::Info);
+        let dropped = incidents.iter().find(|incident| incident.decision.state == LoadState::Ignored);
+        let decision = dropped.or(incidents.first())?.decision;
+        let alike = incidents
+            .iter()
+            .filter(|it| it.decision.state == decision.state && it.decision.reason == decision.reason);
+        let affected = self.affected(id, alike.map(|incident| incident.agent));
+        let noun = match file.kind? {
+            Kind::Skill => "skill",
+            Kind::Agent => "custom agent",
+            Kind::Prompt => "command",
+            _ => "file",
+        };
+        let effect = if dropped.is_some() {
+            format!("{} this {noun}", affected.subject_with_verb("ignores", "ignore"))
+        } else {
+            format!(
+                "{} this {noun} without its full description",
+                affected.subject_with_verb("lists", "list")
+            )
+        };
+        // Where the fault is in how the file is reached, the link is what to change.
+        let at = if matches!(fault, Fault::TooDeep | Fault::LinkNotFollowed) {
+            At::Path(decision.name.clone(), Some(1))
+        } else {
+            At::Text(id, decision.decided_by.map_or(0, |(_, offset)| offset))
+        };
+        // The workspace may be meant only for the owner that does take the file.
+        let an_owner_takes_it =
+            self.users(id).any(|agent| file.readers().any(|it| it.agent == agent && it.location.is_own));
+        let max_severity =
+            if dropped.is_some() && !an_owner_takes_it { Severity::Error } else { Severity::Warning };
+        Some(FaultyEntry {
+            id,
+            document,
+            decision,
+            affected,
+            at,
+            message: format!("{effect}: {}.", decision.reason),
+            max_severity,
+        })
+    }
+
+    /// Notes kept beside subagents are not meant to be one.
+    fn is_a_note(&self, file: &File, document: &Document, fault: Fault) -> bool {
+        let frontmatter = document.frontmatter();
+        if file.kind == Some(Kind::Skill) || !frontmatter.fields.is_empty() {
+            return false;
+        }
+        let lacks_frontmatter_in_a_subfolder = matches!(fault, Fault::Frontmatter)
+            && frontmatter.block == Block::Absent
+            && is_in_a_subfolder(file);
+        crate::spec::names::is_readme(&file.path)
+            || self.snapshot.mentioned.contains(&file.path)
+            || lacks_frontmatter_in_a_subfolder
+    }
+}
+
+fn is_in_a_subfolder(file: &File) -> bool {
+    file.readers()
+        .all(|it| !it.location.path.is_empty() && it.name.folder() != it.anchor.join(it.location.path))
+}
+
+/// A YAML string in double quotes. JSON's escapes are YAML's too.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// For `Name:` where `name:` is wanted.
+pub fn respell_key(id: FileId, document: &Document, key: &str) -> Option<Fix> {
+    let frontmatter = Some(document.frontmatter()).filter(|it| it.field(key).is_none())?;
+    let field = frontmatter.fields.iter().find(|field| field.key.eq_ignore_ascii_case(key))?;
+    Some(Fix::replace(id, format!("Write {key} in lower case"), field.key_span.clone(), key))
+}

@@ -1,0 +1,70 @@
+//! Minimal edits for findings with one right remedy. Nothing here writes: a fix becomes a proposal
+//! for the editor, or part of a patch.
+
+mod batch;
+mod feasibility;
+mod imported_text;
+mod patch;
+mod patch_plan;
+mod proposal;
+
+pub use batch::Batch;
+pub use feasibility::{is_feasible, lone_path, may_be_a_link_to_git};
+pub use imported_text::remove_imported_text;
+pub use patch_plan::{Patch, PatchPlan};
+pub use proposal::{Position, Proposal, ProposedChange, TextEdit, propose};
+
+use bloodstream_report::words;
+
+use crate::base::parse::Span;
+use crate::base::path::ScanPath;
+use crate::snapshot::FileId;
+
+#[derive(Clone)]
+pub struct Fix {
+    pub file: FileId,
+    /// In the imperative, without a full stop.
+    pub title: String,
+    pub note: Option<String>,
+    pub change: Change,
+    /// Another remedy is as good, so it is made only when the user picks it.
+    pub is_a_choice: bool,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    /// In order, and not overlapping.
+    Edit(Vec<(Span, String)>),
+    Rename(ScanPath),
+    /// The folder that holds the file gets this path.
+    RenameFolder(ScanPath),
+    Delete,
+}
+
+impl Fix {
+    pub fn new(file: FileId, title: impl Into<String>, change: Change) -> Self {
+        Self { file, title: words::excerpt(&title.into()), note: None, change, is_a_choice: false }
+    }
+
+    pub fn replace(file: FileId, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        Self::new(file, title, Change::Edit(vec![(span, text.into())]))
+    }
+
+    pub fn left_to_the_user(self) -> Self {
+        Self { is_a_choice: true, ..self }
+    }
+
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+}
+
+/// `source[part]` after the edits, which lie within it.
+pub fn apply<'a>(source: &str, part: Span, edits: impl IntoIterator<Item = &'a (Span, String)>) -> String {
+    let (mut result, mut from) = (String::new(), part.start);
+    for (span, text) in edits {
+        result.extend([&source[from..span.start], text]);
+        from = span.end;
+    }
+    result + &source[from..part.end]
+}

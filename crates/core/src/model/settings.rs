@@ -1,0 +1,48 @@
+//! An agent's settings files, parsed.
+
+use super::{ConfiguredLocation, ConfiguredTarget};
+use crate::base::parse::data::Node;
+use crate::snapshot::{FileId, Reader, Snapshot};
+use crate::spec::{AgentSpec, Base, Location};
+
+/// A settings file that an agent reads, parsed.
+pub struct Settings<'a> {
+    pub id: FileId,
+    pub root: &'a Node,
+    pub reader: Reader<'a>,
+}
+
+impl Settings<'_> {
+    pub fn is_users(&self, snapshot: &Snapshot) -> bool {
+        self.reader.location.base == Base::Home
+            && snapshot.layout.folder_of(&snapshot[self.id].path).is_none()
+    }
+
+    pub fn configured_location(
+        &self,
+        snapshot: &Snapshot,
+        key: &'static str,
+        offset: usize,
+        location: &'static Location,
+        target: ConfiguredTarget,
+    ) -> ConfiguredLocation {
+        ConfiguredLocation {
+            location,
+            target,
+            key,
+            by: Some((self.id, offset)),
+            is_users: self.is_users(snapshot),
+        }
+    }
+}
+
+pub fn settings_of<'a>(
+    snapshot: &'a Snapshot,
+    agent: &'static AgentSpec,
+) -> impl Iterator<Item = Settings<'a>> {
+    snapshot.live().filter_map(move |(id, file, _)| {
+        let reader =
+            file.readers().find(|reader| reader.agent == agent && reader.location.kind().is_none())?;
+        Some(Settings { id, root: snapshot.data(id)?, reader })
+    })
+}

@@ -1,0 +1,176 @@
+//! What becomes of one file in one agent's start.
+
+use std::borrow::Cow;
+
+use bloodstream_report::Mode;
+
+use crate::base::parse::Document;
+use crate::base::path::ScanPath;
+use crate::snapshot::FileId;
+
+#[derive(Clone)]
+pub struct LoadDecision {
+    /// Real, where the scan got that far.
+    pub path: ScanPath,
+    pub file: Option<FileId>,
+    /// The name by which the agent asks for it.
+    pub name: ScanPath,
+    pub state: LoadState,
+    pub tokens: Option<u32>,
+    pub reason: Cow<'static, str>,
+    pub decided_by: Option<FileOffset>,
+    /// Set where the author is unlikely to have meant it. Checks decide whether it is worth a finding.
+    pub fault: Option<Fault>,
+    pub detail: Option<Box<Detail>>,
+    /// The file is a rule, and its own scope decided this.
+    pub follows_scope: bool,
+}
+
+/// What a check needs in order to name a fault's cause or remedy.
+#[derive(Clone)]
+pub enum Detail {
+    /// The file lies too deep below `searched`, and the agent would find it at `right`.
+    TooDeep { searched: ScanPath, right: ScanPath },
+    SharedBudget {
+        bytes: usize,
+        /// The file that takes most of the budget.
+        largest: FileId,
+        /// Where the user can raise it, as a phrase.
+        setting: &'static str,
+    },
+}
+
+/// A file and an offset in it.
+pub type FileOffset = (FileId, usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoadState {
+    /// `cut` is the offset at which the text ends early.
+    Loaded {
+        cut: Option<usize>,
+        again: bool,
+    },
+    Listed,
+    Attached,
+    Later(Mode),
+    Ignored,
+    Unknown,
+}
+
+impl LoadState {
+    pub const SENT: Self = Self::Loaded { cut: None, again: false };
+
+    pub fn is_loaded(self) -> bool {
+        matches!(self, Self::Loaded { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fault {
+    OverSharedBudget,
+    TooLarge,
+    SwitchedOff,
+    SameName,
+    TooDeep,
+    LinkNotFollowed,
+    Frontmatter,
+    ByteOrderMark,
+    Name,
+    Description,
+    SentTwice,
+    Cycle,
+    TooManyHops,
+    TooManyImports,
+    TooMuchWork,
+    OutsideStart,
+}
+
+impl Fault {
+    /// It follows from several files together, so a missing one could change it.
+    pub fn needs_all_evidence(self) -> bool {
+        matches!(
+            self,
+            Self::OverSharedBudget | Self::SwitchedOff | Self::SameName | Self::SentTwice | Self::TooManyHops
+        )
+    }
+}
+
+/// A file that an agent finds, and that the scan could read.
+#[derive(Clone)]
+pub struct Hit<'a> {
+    pub id: FileId,
+    pub path: &'a ScanPath,
+    pub name: ScanPath,
+    pub document: &'a Document,
+}
+
+impl Hit<'_> {
+    pub fn decision(&self, state: LoadState, reason: impl Into<Cow<'static, str>>) -> LoadDecision {
+        LoadDecision {
+            path: self.path.clone(),
+            file: Some(self.id),
+            ..LoadDecision::of_name(&self.name, state, reason)
+        }
+    }
+
+    pub fn ignored(&self, reason: impl Into<Cow<'static, str>>) -> LoadDecision {
+        self.decision(LoadState::Ignored, reason)
+    }
+
+    /// The whole text is sent, unless there is none.
+    pub fn whole(&self, state: LoadState, reason: impl Into<Cow<'static, str>>) -> LoadDecision {
+        if self.document.is_blank() {
+            self.ignored("it is empty")
+        } else {
+            self.decision(state, reason).costing(self.document.tokens())
+        }
+    }
+
+    pub fn is_linked(&self) -> bool {
+        *self.path != self.name
+    }
+
+    /// Where a frontmatter key stands, or the file's start.
+    pub fn key(&self, key: &str) -> FileOffset {
+        (self.id, self.document.frontmatter().field(key).map_or(0, |field| field.key_span.start))
+    }
+}
+
+impl LoadDecision {
+    pub fn of_name(name: &ScanPath, state: LoadState, reason: impl Into<Cow<'static, str>>) -> Self {
+        let (path, name) = (name.clone(), name.clone());
+        Self {
+            path,
+            file: None,
+            name,
+            state,
+            tokens: None,
+            reason: reason.into(),
+            decided_by: None,
+            fault: None,
+            detail: None,
+            follows_scope: false,
+        }
+    }
+
+    pub fn costing(self, tokens: u32) -> Self {
+        Self { tokens: Some(tokens), ..self }
+    }
+
+    pub fn by(self, place: impl Into<Option<FileOffset>>) -> Self {
+        Self { decided_by: place.into(), ..self }
+    }
+
+    pub fn fault(self, fault: impl Into<Option<Fault>>) -> Self {
+        Self { fault: fault.into(), ..self }
+    }
+
+    pub fn with_detail(self, detail: Detail) -> Self {
+        Self { detail: Some(Box::new(detail)), ..self }
+    }
+
+    /// What it adds to the start of a chat.
+    pub fn start_tokens(&self) -> u32 {
+        self.tokens.filter(|_| self.state.is_loaded() || self.state == LoadState::Listed).unwrap_or(0)
+    }
+}

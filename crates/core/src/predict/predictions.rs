@@ -1,0 +1,256 @@
+//! Starts every agent in every folder that has context of its own, and keeps what the report and
+//! the checks need.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use bloodstream_report::Mode;
+use foldhash::{HashMap, HashSet};
+
+use super::{Fault, FileOffset, LoadDecision, LoadState, Simulation};
+use crate::base::path::ScanPath;
+use crate::base::{limits, parallel};
+use crate::snapshot::{FileId, Snapshot};
+use crate::spec::{AgentSpec, Base, Kind};
+
+/// One agent's loading rules.
+#[derive(Clone, Copy)]
+pub struct Loading {
+    pub instructions: fn(&Simulation),
+    /// Skills, commands and subagents. Folders that see the same such folders share one answer.
+    pub catalog: fn(&Simulation),
+}
+
+pub struct Predictor {
+    pub agent: &'static AgentSpec,
+    pub loading: Loading,
+}
+
+pub struct Predictions {
+    /// Each workspace folder, followed by its folders with context.
+    pub folders: Vec<ScanPath>,
+    pub agents: Vec<AgentPredictions>,
+    /// Later folders were left out, as there was too much to predict.
+    pub is_cut_short: bool,
+}
+
+pub struct AgentPredictions {
+    pub agent: &'static AgentSpec,
+    /// One for each of the survey's folders.
+    pub starts: Vec<Start>,
+    /// Everything about the start in each workspace folder.
+    pub from_roots: Vec<Vec<LoadDecision>>,
+    /// The most present that each file ever is.
+    pub modes: HashMap<FileId, Mode>,
+    /// The rules whose scope decides when they are sent. No setting or other file keeps them out first.
+    pub scoped_rules: HashSet<FileId>,
+    /// Each faulty outcome once, with the first folder from which it happens.
+    pub incidents: Vec<(ScanPath, LoadDecision)>,
+    /// How many folders came before the limit. Of the later ones, only workspace folders are predicted.
+    folders_predicted: usize,
+    /// How many files were weighed, over all starts.
+    weight: usize,
+}
+
+pub struct Start {
+    pub tokens: u32,
+    pub is_certain: bool,
+    /// Shared between folders that load the same.
+    pub loaded: Arc<[Sent]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Sent {
+    pub file: FileId,
+    pub tokens: u32,
+    pub cut: Option<usize>,
+}
+
+pub fn sent(decisions: &[LoadDecision]) -> Vec<Sent> {
+    let sent = decisions.iter().filter_map(|decision| match decision.state {
+        LoadState::Loaded { cut, .. } => Some(Sent { file: decision.file?, tokens: decision.tokens?, cut }),
+        _ => None,
+    });
+    sent.collect()
+}
+
+pub fn start_tokens(decisions: &[LoadDecision]) -> u32 {
+    decisions.iter().map(LoadDecision::start_tokens).fold(0, u32::saturating_add)
+}
+
+/// The files that these outcomes send, list or keep for later.
+pub fn used_paths(decisions: &[LoadDecision]) -> HashSet<&ScanPath> {
+    let used = decisions
+        .iter()
+        .filter(|decision| !matches!(decision.state, LoadState::Ignored | LoadState::Unknown));
+    used.map(|decision| &decision.path).collect()
+}
+
+fn is_certain(decisions: &[LoadDecision]) -> bool {
+    decisions.iter().all(|decision| decision.state != LoadState::Unknown)
+}
+
+impl Predictions {
+    pub fn of(snapshot: &Snapshot, predictors: Vec<Predictor>) -> Self {
+        let mut folders = Vec::new();
+        for root in &snapshot.layout.folders {
+            folders.push(root.clone());
+            let own = snapshot
+                .context_folders
+                .iter()
+                .filter(|folder| snapshot.layout.folder_of(folder) == Some(root));
+            folders.extend(own.cloned());
+        }
+        let mut agents =
+            parallel::map(predictors, |predictor| AgentPredictions::of(snapshot, predictor, &folders));
+
+        let folders_predicted =
+            agents.iter().map(|agent| agent.folders_predicted).min().unwrap_or(folders.len());
+        let is_kept = |(index, folder)| index < folders_predicted || snapshot.layout.is_root(folder);
+        let kept: Vec<bool> = folders.iter().enumerate().map(is_kept).collect();
+        for agent in &mut agents {
+            keep(&mut agent.starts, &kept);
+        }
+        keep(&mut folders, &kept);
+        Self { folders, agents, is_cut_short: kept.contains(&false) }
+    }
+
+    /// The work that went into it, in files weighed.
+    pub fn weight(&self) -> usize {
+        self.agents.iter().map(|agent| agent.weight).sum()
+    }
+
+    pub fn of_agent(&self, agent: &AgentSpec) -> Option<&AgentPredictions> {
+        self.agents.iter().find(|predictions| predictions.agent == agent)
+    }
+}
+
+fn keep<T>(items: &mut Vec<T>, kept: &[bool]) {
+    let mut kept = kept.iter();
+    items.retain(|_| kept.next() == Some(&true));
+}
+
+/// The skills, commands and subagents that all folders with one [`catalog_key`] share.
+struct SharedCatalog {
+    tokens: u32,
+    is_certain: bool,
+    used: HashSet<ScanPath>,
+}
+
+impl AgentPredictions {
+    fn of(snapshot: &Snapshot, Predictor { agent, loading }: Predictor, folders: &[ScanPath]) -> Self {
+        let mut this = Self {
+            agent,
+            starts: Vec::new(),
+            from_roots: Vec::new(),
+            modes: HashMap::default(),
+            scoped_rules: HashSet::default(),
+            incidents: Vec::new(),
+            folders_predicted: folders.len(),
+            weight: 0,
+        };
+        let mut catalogs = HashMap::default();
+        let mut lists = HashSet::<Arc<[Sent]>>::default();
+        let mut known_faults = HashSet::default();
+        let mut weight_below_roots = 0;
+        for (index, folder) in folders.iter().enumerate() {
+            let is_root = snapshot.layout.is_root(folder);
+            if !is_root && weight_below_roots > limits::PREDICTIONS {
+                this.folders_predicted = this.folders_predicted.min(index);
+                this.starts.push(Start { tokens: 0, is_certain: false, loaded: Arc::default() });
+                continue;
+            }
+            let simulation = Simulation::new(snapshot, agent, folder, None);
+            let mut decisions = simulation.run(loading.instructions);
+            let (own_tokens, is_own_certain) = (start_tokens(&decisions), is_certain(&decisions));
+            let key = catalog_key(&simulation);
+            if is_root || !catalogs.contains_key(&key) {
+                let entries = simulation.run(loading.catalog);
+                let used = used_paths(&entries).into_iter().cloned().collect();
+                let catalog =
+                    SharedCatalog { tokens: start_tokens(&entries), is_certain: is_certain(&entries), used };
+                catalogs.insert(key.clone(), catalog);
+                decisions.extend(entries);
+            }
+            let catalog = &catalogs[&key];
+            this.note_modes(&decisions, is_root);
+            this.note_incidents(folder, &decisions, catalog, &mut known_faults);
+
+            let loaded: Arc<[Sent]> = sent(&decisions).into();
+            let loaded = lists.get(&loaded).cloned().unwrap_or(loaded);
+            lists.insert(loaded.clone());
+            this.starts.push(Start {
+                tokens: own_tokens.saturating_add(catalog.tokens),
+                is_certain: is_own_certain && catalog.is_certain && !simulation.is_blind_beyond_workspace(),
+                loaded,
+            });
+            this.weight += simulation.weight(&decisions);
+            if is_root {
+                this.from_roots.push(decisions);
+            } else {
+                weight_below_roots += simulation.weight(&decisions);
+            }
+        }
+        this
+    }
+
+    /// As in an explanation, a file that gets through one way is not ignored for failing another.
+    fn note_incidents(
+        &mut self,
+        from: &ScanPath,
+        decisions: &[LoadDecision],
+        catalog: &SharedCatalog,
+        known: &mut HashSet<(ScanPath, Fault, Option<FileOffset>)>,
+    ) {
+        let used = LazyCell::new(|| used_paths(decisions));
+        for decision in decisions {
+            let Some(fault) = decision.fault else { continue };
+            let key = (decision.path.clone(), fault, decision.decided_by);
+            if known.contains(&key) {
+                continue;
+            }
+            // A cycle is a fault of the import, whose target is always sent.
+            let claims_a_loss = decision.state == LoadState::Ignored && fault != Fault::Cycle;
+            if claims_a_loss && (used.contains(&decision.path) || catalog.used.contains(&decision.path)) {
+                continue;
+            }
+            known.insert(key);
+            self.incidents.push((from.clone(), decision.clone()));
+        }
+    }
+
+    fn note_modes(&mut self, decisions: &[LoadDecision], from_root: bool) {
+        for decision in decisions {
+            let mode = match decision.state {
+                LoadState::Loaded { .. } if from_root => Mode::Start,
+                LoadState::Loaded { .. } | LoadState::Attached => Mode::Folder,
+                LoadState::Listed => Mode::Listed,
+                LoadState::Later(mode) => mode,
+                LoadState::Ignored => Mode::Ignored,
+                LoadState::Unknown => Mode::Unknown,
+            };
+            if let Some(file) = decision.file {
+                self.modes.entry(file).and_modify(|best| *best = mode.min(*best)).or_insert(mode);
+                if decision.follows_scope {
+                    self.scoped_rules.insert(file);
+                }
+            }
+        }
+    }
+}
+
+/// All that a catalog can depend on: which folders in sight have one, and where those stand.
+fn catalog_key(simulation: &Simulation) -> (Vec<ScanPath>, [usize; 3]) {
+    let has_catalog = |folder: &&ScanPath| {
+        simulation.agent.locations.iter().any(|location| {
+            location.base != Base::Home
+                && matches!(location.kind(), Some(Kind::Skill | Kind::Agent | Kind::Prompt))
+                && !simulation.snapshot.tree.lacks(folder, location.path)
+        })
+    };
+    let holders: Vec<ScanPath> = simulation.walk.iter().filter(has_catalog).cloned().collect();
+    let stretches =
+        [std::slice::from_ref(&simulation.start), simulation.repository(), simulation.repository_or_all()];
+    let counts = stretches.map(|folders| holders.iter().filter(|it| it.is_in(&folders[0])).count());
+    (holders, counts)
+}

@@ -1,0 +1,72 @@
+//! Decides a scoped rule's fate from its frontmatter and the file being worked on.
+
+use bloodstream_report::{Mode, words};
+
+use super::{Hit, LoadDecision, LoadState, Simulation};
+use crate::base::path::ScanPath;
+use crate::spec::{Activation, Location, Scoping};
+
+impl Simulation<'_> {
+    /// `always` is the fate of a rule with no scope: sent at start, or attached with its folder.
+    pub fn rule(&self, hit: &Hit, anchor: &ScanPath, scoping: &Scoping, always: LoadState) -> LoadDecision {
+        self.spend(hit.document.frontmatter().body_start / 16);
+        let decision = match (scoping.read)(hit.document) {
+            Activation::Always(reason) | Activation::Misread { why: reason, is_sent: true } => {
+                hit.whole(always, reason)
+            }
+            Activation::Patterns(patterns) => self.by_patterns(hit, anchor, scoping, &patterns),
+            Activation::OnRequest => {
+                hit.whole(LoadState::Later(Mode::Listed), "the model may fetch it by its description")
+            }
+            Activation::Manual(reason) => hit.whole(LoadState::Later(Mode::Manual), reason),
+            Activation::Never(reason) | Activation::Misread { why: reason, .. } => hit.ignored(reason),
+            Activation::Unknown(reason) => hit.decision(LoadState::Unknown, reason),
+        };
+        let has_key = hit.document.frontmatter().field(scoping.key).is_some();
+        LoadDecision { follows_scope: true, ..decision }.by(has_key.then(|| hit.key(scoping.key)))
+    }
+
+    /// Every rule of one location, each sent whole.
+    pub fn send_rules(&self, anchor: &ScanPath, location: &Location, always: LoadState) {
+        for item in self.items(anchor, location).iter().filter(|item| !self.has_sent(item.hit.id)) {
+            self.add(match location.scoping {
+                Some(scoping) => self.rule(&item.hit, anchor, scoping, always),
+                None => item.hit.whole(always, "every rule in this folder is sent"),
+            });
+        }
+    }
+
+    fn by_patterns(
+        &self,
+        hit: &Hit,
+        anchor: &ScanPath,
+        scoping: &Scoping,
+        patterns: &[String],
+    ) -> LoadDecision {
+        let relative = self.target.as_ref().and_then(|target| target.below(anchor));
+        let matches = |pattern: &&String| {
+            relative.is_some_and(|path| {
+                self.compile(pattern, scoping.compile).is_some_and(|it| self.matches(&it, path))
+            })
+        };
+        match patterns.iter().find(matches) {
+            Some(pattern) => {
+                hit.whole(LoadState::Attached, format!("the file matches {}", words::quote(pattern)))
+            }
+            None => {
+                let first = words::quote(patterns.first().map_or("", String::as_str));
+                let others = match patterns.len() {
+                    0 | 1 => String::new(),
+                    many => format!(" or {}", words::count(many - 1, "other pattern")),
+                };
+                // Someone who asks about the rule itself wants to know when it applies.
+                let lead = if self.target.as_ref().is_some_and(|target| target != hit.path) {
+                    "the file does not match"
+                } else {
+                    "held back until a file matches"
+                };
+                hit.whole(LoadState::Later(Mode::Glob), format!("{lead} {first}{others}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Asks the host in batches, and files the replies in the tree.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::Scanner;
+use crate::base::host::{Failure, Operation, Reply};
+use crate::base::limits;
+use crate::base::path::ScanPath;
+use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup};
+
+/// Each call in an editor waits for a round trip, so a host must never run out of work.
+pub const IN_FLIGHT: usize = 4_096;
+
+impl Reply {
+    /// A reply of the wrong kind counts as a failure.
+    pub(super) fn failure(&self) -> Failure {
+        if let Self::Failed(failure) = self { *failure } else { Failure::Other }
+    }
+}
+
+impl Scanner {
+    pub(super) fn send(&self, operation: Operation, path: &ScanPath) -> u32 {
+        self.mailbox.send(operation, self.snapshot.layout.place(path))
+    }
+
+    /// The replies, in the order asked.
+    pub(super) async fn ask(&self, requests: &[(Operation, ScanPath)]) -> Vec<Reply> {
+        let (mut unsent, mut waiting) = (requests.iter(), VecDeque::new());
+        let mut replies = Vec::with_capacity(requests.len());
+        loop {
+            let room = IN_FLIGHT - waiting.len();
+            waiting.extend(unsent.by_ref().take(room).map(|(operation, path)| self.send(*operation, path)));
+            let Some(id) = waiting.pop_front() else { return replies };
+            replies.push(self.mailbox.receive(id).await);
+        }
+    }
+
+    /// Asks for whatever the look-ups need, round after round, until none is left unasked.
+    pub(super) async fn resolve_all(&mut self, queries: &[(ScanPath, Bound)]) -> Vec<Lookup> {
+        let mut lookups: Vec<Lookup> =
+            queries.iter().map(|(path, bound)| self.snapshot.resolve(path, bound)).collect();
+        loop {
+            let needs = lookups.iter().filter_map(|lookup| match lookup {
+                Lookup::Unasked(operation, path) => Some((*operation, path.clone())),
+                _ => None,
+            });
+            let needs: Vec<_> = needs.collect::<BTreeSet<_>>().into_iter().collect();
+            if needs.is_empty() {
+                return lookups;
+            }
+            let replies = self.ask(&needs).await;
+            let tree = &mut self.snapshot.tree;
+            for ((operation, path), reply) in needs.into_iter().zip(replies) {
+                match (operation, reply) {
+                    (Operation::ReadLink, Reply::Link(text)) => drop(tree.links.insert(path, Ok(text))),
+                    (Operation::ReadLink, other) => drop(tree.links.insert(path, Err(other.failure()))),
+                    (_, Reply::Stat { kind, .. }) => tree.file_probe(&path, Ok(kind)),
+                    (_, other) => tree.file_probe(&path, Err(other.failure())),
+                }
+            }
+            for (lookup, (path, bound)) in lookups.iter_mut().zip(queries) {
+                if matches!(lookup, Lookup::Unasked(..)) {
+                    *lookup = self.snapshot.resolve(path, bound);
+                }
+            }
+        }
+    }
+
+    /// Lists the real folders that are not listed yet.
+    pub(super) async fn list_all(&mut self, folders: impl Iterator<Item = ScanPath>) {
+        let unlisted: BTreeSet<ScanPath> =
+            folders.filter(|folder| !self.snapshot.tree.listings.contains_key(folder)).collect();
+        let room = limits::FOLDERS.saturating_sub(self.snapshot.tree.listings.len());
+        if unlisted.len() > room {
+            self.record_limit(Limit::Folders, None);
+        }
+        let requests: Vec<_> =
+            unlisted.into_iter().take(room).map(|folder| (Operation::List, folder)).collect();
+        for (reply, (_, folder)) in self.ask(&requests).await.into_iter().zip(requests) {
+            self.file_listing(folder.clone(), reply);
+            if self.skips_git_ignored {
+                self.leave_out_git_ignored(&folder).await;
+            }
+        }
+    }
+
+    pub(super) fn file_listing(&mut self, folder: ScanPath, reply: Reply) {
+        let listing = if let Reply::Listing(listing) = reply { Ok(listing) } else { Err(reply.failure()) };
+        match &listing {
+            Ok(listing) if listing.iter().len() > limits::FOLDER_ENTRIES => {
+                self.record_limit(Limit::FolderEntries, Some(&folder))
+            }
+            Ok(_) => {}
+            Err(failure) => {
+                self.snapshot.note(Some(&folder), Cause::UnreadableFolder(*failure), GapImpact::Context)
+            }
+        }
+        self.snapshot.tree.listings.insert(folder, listing);
+    }
+
+    pub(super) fn record_limit(&mut self, limit: Limit, path: Option<&ScanPath>) {
+        self.snapshot.note(path, Cause::Limit(limit), GapImpact::Context);
+    }
+}

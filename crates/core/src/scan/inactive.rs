@@ -1,0 +1,56 @@
+//! Tells a folder that people work in from one whose context files are data: a fixture, a template,
+//! a plugin or a skill's own folder.
+
+use crate::base::path::ScanPath;
+use crate::snapshot::Snapshot;
+use crate::spec::names::is_one_of;
+
+const FIXTURES: &[&str] = &[
+    "fixtures",
+    "fixture",
+    "__fixtures__",
+    "test-fixtures",
+    "test_fixtures",
+    "testdata",
+    "test-data",
+    "test_data",
+];
+const TEMPLATES: &[&str] = &["templates", "template", "_templates", "scaffold", "scaffolds"];
+
+pub const IN_PLUGIN: &str = "part of a plugin, which agents read only where it is installed";
+
+/// Why the context files of this folder are not in ordinary use.
+pub fn of(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
+    let root = snapshot.layout.folder_of(anchor)?;
+    // A file directly in `fixtures` is guidance on writing fixtures; one further down is a fixture.
+    let above = anchor.below(root)?.rsplit('/').skip(1);
+    for name in above {
+        if is_one_of(name, FIXTURES) {
+            return Some("in a folder of test fixtures");
+        } else if is_one_of(name, TEMPLATES) {
+            return Some("in a folder of templates");
+        }
+    }
+    anchor.ancestors().take_while(|folder| folder != root).find_map(|folder| {
+        if snapshot.tree.has_entry(&folder, "SKILL.md") {
+            Some("among the supporting files of a skill")
+        } else if snapshot.registry.is_agents_folder(folder.name()) {
+            Some("inside an agent's own folder, where no agent looks for that name")
+        } else {
+            None
+        }
+    })
+}
+
+/// Whether the folder is, or lies in, a plugin that this repository publishes.
+pub fn is_in_plugin(snapshot: &Snapshot, folder: &ScanPath) -> bool {
+    let Some(root) = snapshot.layout.folder_of(folder) else { return false };
+    folder.ancestors().take_while(|step| step != root).any(|step| {
+        is_plugin(snapshot, &step)
+            || step.parent().is_some_and(|parent| parent.name() == "plugins" && parent != *root)
+    })
+}
+
+pub fn is_plugin(snapshot: &Snapshot, folder: &ScanPath) -> bool {
+    snapshot.registry.plugin_manifests.iter().any(|name| snapshot.tree.has_entry(folder, name))
+}

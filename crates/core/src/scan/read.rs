@@ -1,0 +1,92 @@
+//! Reads the files that were admitted: stat first, so that nothing huge or endless is opened.
+
+use std::collections::VecDeque;
+
+use super::Scanner;
+use super::fetch::IN_FLIGHT;
+use crate::base::host::{EntryKind, Operation, Reply};
+use crate::base::limits;
+use crate::base::parse::Document;
+use crate::snapshot::{Cause, GapImpact, Limit};
+
+const BYTES_IN_FLIGHT: u64 = 16 << 20;
+
+impl Scanner {
+    pub(super) async fn read_new_files(&mut self) {
+        let mut unsent = self.stat_new_files().await.into_iter().peekable();
+        let (mut waiting, mut bytes_waiting) = (VecDeque::new(), 0);
+        loop {
+            while let Some((index, size)) =
+                unsent.next_if(|_| bytes_waiting < BYTES_IN_FLIGHT && waiting.len() < IN_FLIGHT)
+            {
+                if self.bytes_read + bytes_waiting + size > limits::TOTAL_BYTES {
+                    self.record_limit(Limit::TotalBytes, None);
+                    continue;
+                }
+                bytes_waiting += size;
+                waiting.push_back((
+                    self.send(Operation::Read, &self.snapshot.files[index].path),
+                    index,
+                    size,
+                ));
+            }
+            let Some((id, index, size)) = waiting.pop_front() else { return };
+            bytes_waiting -= size;
+            let reply = self.mailbox.receive(id).await;
+            self.take_bytes(index, size, reply);
+        }
+    }
+
+    /// The index and size of each file that is worth opening.
+    async fn stat_new_files(&mut self) -> Vec<(usize, u64)> {
+        let first = std::mem::replace(&mut self.files_tried, self.snapshot.files.len());
+        let (mut unread, mut requests) = (Vec::new(), Vec::new());
+        for (index, file) in self.snapshot.files.iter_mut().enumerate().skip(first) {
+            file.document = self.known_documents.remove(&file.path);
+            self.bytes_read += file.bytes_read() as u64;
+            if file.document.is_none() {
+                unread.push(index);
+                requests.push((Operation::Stat, file.path.clone()));
+            }
+        }
+        let replies = self.ask(&requests).await;
+        let mut readable = Vec::new();
+        for ((index, reply), (_, path)) in unread.into_iter().zip(replies).zip(&requests) {
+            let cause = match reply {
+                Reply::Stat { kind: EntryKind::File, size } if size <= limits::FILE_BYTES => {
+                    readable.push((index, size));
+                    continue;
+                }
+                Reply::Stat { kind: EntryKind::File, .. } => Cause::Limit(Limit::FileBytes),
+                Reply::Stat { .. } => Cause::NotAFile,
+                other => Cause::UnreadableFile(other.failure()),
+            };
+            self.snapshot.note(Some(path), cause, GapImpact::Context);
+        }
+        readable
+    }
+
+    fn take_bytes(&mut self, index: usize, expected: u64, reply: Reply) {
+        let path = self.snapshot.files[index].path.clone();
+        let Reply::Bytes(bytes) = reply else {
+            return self.snapshot.note(
+                Some(&path),
+                Cause::UnreadableFile(reply.failure()),
+                GapImpact::Context,
+            );
+        };
+        let size = bytes.len() as u64;
+        if size > limits::FILE_BYTES {
+            return self.record_limit(Limit::FileBytes, Some(&path));
+        }
+        if self.bytes_read + size > limits::TOTAL_BYTES {
+            return self.record_limit(Limit::TotalBytes, None);
+        }
+        // Some virtual file systems give every file the size zero.
+        if size > expected && expected > 0 {
+            self.snapshot.note(Some(&path), Cause::Grew, GapImpact::Context);
+        }
+        self.bytes_read += size;
+        self.snapshot.files[index].document = Some(Document::new(bytes).into());
+    }
+}

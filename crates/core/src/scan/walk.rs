@@ -1,0 +1,141 @@
+//! Lists the workspace, breadth first, and notes the entries that later stages want.
+
+use std::collections::VecDeque;
+
+use super::Scanner;
+use super::fetch::IN_FLIGHT;
+use crate::base::host::{EntryKind, Operation};
+use crate::base::limits;
+use crate::base::path::ScanPath;
+use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup};
+use crate::spec::names;
+
+#[derive(Default)]
+pub struct Walked {
+    pub folders: Vec<ScanPath>,
+    /// Folders with an entry that begins some agent's location, in any letter case.
+    pub anchors: Vec<ScanPath>,
+    /// Files and links whose name alone suggests context.
+    pub named: Vec<ScanPath>,
+}
+
+struct Visit {
+    folder: ScanPath,
+    root: usize,
+    depth: usize,
+    /// It would be skipped, and is listed only as the way to a focus.
+    passing_through: bool,
+}
+
+#[derive(Default)]
+struct Walk {
+    walked: Walked,
+    queue: VecDeque<Visit>,
+    queued: usize,
+    /// Links that could be to folders.
+    links: Vec<ScanPath>,
+}
+
+impl Scanner {
+    pub(super) async fn walk(&mut self) -> Walked {
+        let mut walk = Walk::default();
+        for (root, folder) in self.snapshot.layout.folders.clone().into_iter().enumerate() {
+            if self.snapshot.layout.folder_index(&folder) == Some(root) {
+                walk.queued += 1;
+                self.visit(Visit { folder, root, depth: 0, passing_through: false }, &mut walk);
+            }
+        }
+        let mut waiting = VecDeque::new();
+        loop {
+            let sendable = walk.queue.len().min(IN_FLIGHT - waiting.len());
+            waiting.extend(
+                walk.queue.drain(..sendable).map(|visit| (self.send(Operation::List, &visit.folder), visit)),
+            );
+            let Some((id, visit)) = waiting.pop_front() else { break };
+            let reply = self.mailbox.receive(id).await;
+            self.file_listing(visit.folder.clone(), reply);
+            if self.skips_git_ignored {
+                self.leave_out_git_ignored(&visit.folder).await;
+            }
+            self.visit(visit, &mut walk);
+        }
+        self.note_folder_links(walk.links).await;
+        walk.walked
+    }
+
+    fn visit(&mut self, visit: Visit, walk: &mut Walk) {
+        let Some(listing) = self.snapshot.tree.listing(&visit.folder) else { return };
+        let (mut subfolders, mut is_anchor, mut has_bad_name) = (Vec::new(), false, false);
+        for (name, kind) in listing.iter().take(limits::FOLDER_ENTRIES) {
+            is_anchor |= self.snapshot.registry.begins_a_location(name)
+                || self.snapshot.registry.begins_a_location_in_other_case(name);
+            match kind {
+                EntryKind::Folder => subfolders.push(visit.folder.join(name)),
+                EntryKind::BadName => has_bad_name |= names::could_hide_context(name),
+                _ if self.snapshot.registry.suggests_context(name, visit.folder.name()) => {
+                    walk.walked.named.push(visit.folder.join(name))
+                }
+                EntryKind::Link if names::could_be_a_folder(name) && !names::is_skipped(name) => {
+                    walk.links.push(visit.folder.join(name));
+                }
+                _ => {}
+            }
+        }
+        if has_bad_name {
+            self.snapshot.note(Some(&visit.folder), Cause::BadName, GapImpact::Context);
+        }
+        for folder in subfolders {
+            self.consider(folder, &visit, walk);
+        }
+        walk.walked.anchors.extend(is_anchor.then(|| visit.folder.clone()));
+        walk.walked.folders.push(visit.folder);
+    }
+
+    fn consider(&mut self, folder: ScanPath, parent: &Visit, walk: &mut Walk) {
+        let (layout, config) = (&self.snapshot.layout, &self.snapshot.configs[parent.root]);
+        if layout.is_root(&folder) {
+            return;
+        }
+        let relative = folder.below(&layout.folders[parent.root]).unwrap_or_default();
+        let is_configured_out = config.skip.verdict(relative, true) == Some(true);
+        let is_named_out = match parent.folder.name() {
+            "skills" => names::is_dependency(folder.name()),
+            _ => names::is_skipped(folder.name()),
+        };
+        let passing_through =
+            parent.passing_through || (is_named_out && !config.include.covers(relative, true));
+        if is_configured_out {
+            self.snapshot.skipped_paths.insert(folder);
+        } else if passing_through && !layout.focus.iter().any(|focus| focus.is_in(&folder)) {
+            self.snapshot.skipped_folders.extend(is_named_out.then_some(folder));
+        } else if parent.depth == limits::NESTING {
+            self.record_limit(Limit::Nesting, Some(&parent.folder));
+        } else if walk.queued >= limits::FOLDERS {
+            self.record_limit(Limit::Folders, None);
+        } else {
+            walk.queued += 1;
+            walk.queue.push_back(Visit {
+                folder,
+                root: parent.root,
+                depth: parent.depth + 1,
+                passing_through,
+            });
+        }
+    }
+
+    /// A linked folder inside the workspace is walked under its real name, so only refusals matter.
+    async fn note_folder_links(&mut self, links: Vec<ScanPath>) {
+        let links =
+            links.into_iter().filter(|link| !self.skips(link, true)).map(|link| (link, Bound::Workspace));
+        let queries: Vec<_> = links.collect();
+        for (lookup, (link, _)) in self.resolve_all(&queries).await.into_iter().zip(queries) {
+            match lookup {
+                Lookup::Folder(real) if link.is_in(&real) => {
+                    self.snapshot.note(Some(&link), Cause::LinkToAncestor, GapImpact::Incidental);
+                }
+                Lookup::Dangling(_) => {}
+                other => self.note_refusal(&other, GapImpact::Incidental),
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! One real file, and every way the scan came to it.
+
+use std::sync::Arc;
+
+use bloodstream_report::Status;
+
+use super::{Bound, Lookup};
+use crate::base::parse::{Document, Span};
+use crate::base::path::{ScanPath, ends_with_any_case};
+use crate::spec::Mistake;
+use crate::spec::{AgentSpec, ImportSyntax, Kind, Location, Scope};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+pub struct File {
+    /// Real: no link is left in it.
+    pub path: ScanPath,
+    pub scope: Scope,
+    /// How far its imports may lead.
+    pub bound: Bound,
+    /// None for what is read only as evidence: settings, manifests, `.gitignore`.
+    pub kind: Option<Kind>,
+    /// Grows only through [`Self::add_origin`].
+    pub origins: Vec<Origin>,
+    /// None when it could not be read. Shared with the scans that try out fixes.
+    pub document: Option<Arc<Document>>,
+    // Both follow from the origins, of which a file that every folder imports has thousands.
+    status: Status,
+    is_read_as_settings: bool,
+}
+
+#[derive(Clone)]
+pub struct Origin {
+    /// The path that was asked for, before links.
+    pub name: ScanPath,
+    pub via: Via,
+    /// Why no agent would come this way in ordinary use.
+    pub inactive_reason: Option<&'static str>,
+}
+
+pub const ONLY_AT_THE_TOP: &str = "agents look in that subfolder only when it is opened as the workspace";
+
+#[derive(Clone)]
+pub enum Via {
+    /// `anchor` is the folder to which the location is relative.
+    Location {
+        agent: &'static AgentSpec,
+        location: &'static Location,
+        anchor: ScanPath,
+        setting: Option<&'static str>,
+    },
+    Import {
+        by: FileId,
+        offset: usize,
+        syntax: &'static ImportSyntax,
+    },
+    /// It nearly lies in this location; `right` is where it belongs, if that is certain.
+    NearMiss {
+        location: &'static Location,
+        mistake: Mistake,
+        right: Option<ScanPath>,
+    },
+    /// Only its name says what it is.
+    Name,
+    Evidence,
+}
+
+/// A file in a rules, skills or agents folder.
+pub struct Member {
+    pub relative: String,
+    /// Where it really is, or why that is not known.
+    pub lookup: Lookup,
+    /// The file itself, not a folder above it, is a link.
+    pub is_link: bool,
+}
+
+pub struct Import {
+    /// Of the path, without its `@`.
+    pub span: Span,
+    /// Where the text points; None for a network share, or `~/` when home is not searched.
+    pub target: Option<ScanPath>,
+    pub lookup: Lookup,
+}
+
+/// An origin through an agent's location.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub agent: &'static AgentSpec,
+    pub location: &'static Location,
+    pub anchor: &'a ScanPath,
+    pub name: &'a ScanPath,
+}
+
+impl Origin {
+    pub fn status(&self) -> Status {
+        match self.via {
+            _ if self.inactive_reason.is_some() => Status::Inactive,
+            Via::NearMiss { .. } => Status::Misplaced,
+            Via::Name | Via::Evidence => Status::Inactive,
+            Via::Location { .. } | Via::Import { .. } => Status::Active,
+        }
+    }
+
+    pub fn reader(&self) -> Option<Reader<'_>> {
+        let Via::Location { agent, location, anchor, .. } = &self.via else { return None };
+        Some(Reader { agent, location, anchor, name: &self.name })
+    }
+}
+
+impl File {
+    pub fn new(path: ScanPath, bound: Bound) -> Self {
+        let scope = match bound {
+            Bound::Workspace => Scope::Workspace,
+            Bound::Folder(_) => Scope::Parent,
+            Bound::Anywhere => Scope::Personal,
+        };
+        Self {
+            path,
+            scope,
+            bound,
+            kind: None,
+            origins: Vec::new(),
+            document: None,
+            status: Status::Inactive,
+            is_read_as_settings: false,
+        }
+    }
+
+    pub fn add_origin(&mut self, origin: Origin) {
+        self.status = self.status.min(origin.status());
+        self.is_read_as_settings |= origin.reader().is_some_and(|it| it.location.kind().is_none());
+        self.origins.push(origin);
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// No agent comes to it in ordinary use, and the scan does not rely on it.
+    pub fn is_dormant(&self) -> bool {
+        self.origins.iter().all(|origin| origin.inactive_reason.is_some())
+    }
+
+    /// The agents in whose locations it lies, in ordinary use.
+    pub fn readers(&self) -> impl Iterator<Item = Reader<'_>> {
+        self.origins.iter().filter(|origin| origin.inactive_reason.is_none()).filter_map(Origin::reader)
+    }
+
+    /// None of an unread file's bytes count.
+    pub fn bytes_read(&self) -> usize {
+        self.document.as_deref().map_or(0, |document| document.bytes)
+    }
+
+    /// Some way to it goes through a link.
+    pub fn is_linked(&self) -> bool {
+        self.origins.iter().any(|origin| origin.name != self.path)
+    }
+
+    /// A person's own state, which gives up server names and nothing else.
+    pub fn is_private_state(&self) -> bool {
+        self.scope == Scope::Personal && self.is_read_as_settings
+    }
+
+    /// An MCP or settings file, whose values may be secrets.
+    pub fn holds_settings(&self) -> bool {
+        self.kind == Some(Kind::Mcp) || self.is_read_as_settings
+    }
+
+    /// Rule files such as `.cursorrules` have no ending; imported code and data have another.
+    pub fn is_markdown(&self) -> bool {
+        let name = self.path.name();
+        [".md", ".mdc", ".markdown", ".mdx", "rules"].iter().any(|ending| ends_with_any_case(name, ending))
+    }
+}

@@ -1,0 +1,18 @@
+//! The terms in which an agent is described, as plain data. The descriptions themselves are in `agents`.
+
+mod agent;
+mod dialect;
+mod import_syntax;
+mod kinds;
+mod location;
+pub mod names;
+mod registry;
+mod scoping;
+
+pub use agent::{AgentSpec, DistinctiveName, StartingFolder};
+pub use dialect::Dialect;
+pub use import_syntax::{CLOSING_PUNCTUATION, ImportSyntax, at_words, without_punctuation};
+pub use kinds::{Kind, Mistake, Scope};
+pub use location::{Base, Location, Role, Shape};
+pub use registry::{AgentLocation, Registry, slip};
+pub use scoping::{Activation, Flaw, ModeKey, Scoping, common_flaw, is_everything, patterns};

@@ -1,0 +1,73 @@
+//! What a name alone says about a file or folder.
+
+use super::{DistinctiveName, Kind};
+use crate::base::path::{ScanPath, ends_with_any_case};
+
+const VERSION_CONTROL_AND_DEPENDENCIES: &[&str] =
+    &[".git", ".hg", ".svn", ".venv", "__pycache__", "bower_components", "node_modules", "vendor", "venv"];
+
+const OUTPUT_AND_STATE: &[&str] = &[
+    ".cache",
+    ".copilot",
+    ".host-test",
+    ".next",
+    ".nuxt",
+    ".vscode-test",
+    "bin",
+    "build",
+    "coverage",
+    "dist",
+    "history",
+    "obj",
+    "out",
+    "sessions",
+    "target",
+];
+
+/// Names that belong to no one of the agents that Bloodstream knows.
+pub(super) const COMMON_NAMES: &[DistinctiveName] = &[
+    DistinctiveName::Whole("SKILL.md", Kind::Skill),
+    DistinctiveName::Whole("mcp.json", Kind::Mcp),
+    DistinctiveName::Whole("QWEN.md", Kind::Instructions),
+];
+
+pub fn is_one_of(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|other| name.eq_ignore_ascii_case(other))
+}
+
+/// Skipped even inside a rules, agents or skills folder, where a skill called `build` is common.
+pub fn is_dependency(name: &str) -> bool {
+    is_one_of(name, VERSION_CONTROL_AND_DEPENDENCIES)
+}
+
+pub fn is_skipped(name: &str) -> bool {
+    is_dependency(name) || is_one_of(name, OUTPUT_AND_STATE)
+}
+
+pub fn could_be_a_folder(name: &str) -> bool {
+    !name.contains('.')
+}
+
+pub fn could_hide_context(name: &str) -> bool {
+    could_be_a_folder(name) || is_text(name)
+}
+
+pub fn is_text(name: &str) -> bool {
+    [".md", ".mdc", ".markdown", ".txt"].iter().any(|ending| ends_with_any_case(name, ending))
+}
+
+/// For the Markdown files of a plugin.
+pub fn kind_by_folder(folder: &str) -> Option<Kind> {
+    match folder {
+        "agents" => Some(Kind::Agent),
+        "commands" => Some(Kind::Prompt),
+        _ => None,
+    }
+}
+
+pub fn is_readme(path: &ScanPath) -> bool {
+    is_one_of(
+        path.name(),
+        &["README.md", "CHANGELOG.md", "LICENSE.md", "LICENSE.txt", "CONTRIBUTING.md", "index.md"],
+    )
+}

@@ -1,0 +1,161 @@
+//! Look-ups over all agents. The walk asks some of them about each name it meets, so they are indexed once.
+
+use foldhash::HashMap;
+
+use super::names::{self, is_text};
+use super::{AgentSpec, Base, DistinctiveName, Kind, Location, Mistake};
+use crate::base::parse::mentions::LinkSyntax;
+use crate::base::path::{ends_with_any_case, first_segment, last_segment};
+
+#[derive(Clone, Copy)]
+pub struct AgentLocation {
+    pub agent: &'static AgentSpec,
+    pub location: &'static Location,
+}
+
+pub struct Registry {
+    /// In the order of the view.
+    pub agents: Vec<&'static AgentSpec>,
+    pub main_locations: Vec<&'static Location>,
+    pub project_variables: Vec<&'static str>,
+    pub plugin_manifests: Vec<&'static str>,
+    pub link_syntax: LinkSyntax,
+    by_first_segment: HashMap<&'static str, Vec<AgentLocation>>,
+    distinctive_names: Vec<DistinctiveName>,
+    /// Other names that people give a main file, such as `AGENT.md`.
+    mistaken_main_names: Vec<&'static str>,
+}
+
+impl Registry {
+    pub fn new(agents: Vec<&'static AgentSpec>) -> Self {
+        let mut by_first_segment: HashMap<_, Vec<_>> = HashMap::default();
+        let (mut main_locations, mut mistaken_main_names) = (Vec::new(), Vec::new());
+        for entry @ AgentLocation { location, .. } in locations_of(&agents) {
+            if location.base != Base::Home {
+                by_first_segment.entry(first_segment(location.path)).or_default().push(entry);
+            }
+            if location.is_main {
+                main_locations.push(location);
+                let is_another_name =
+                    |wrong: &&str| !wrong.contains('/') && *wrong != last_segment(location.path);
+                mistaken_main_names.extend(location.wrong_places.iter().copied().filter(is_another_name));
+            }
+        }
+        Self {
+            main_locations,
+            project_variables: of_all(&agents, |agent| agent.project_variables),
+            plugin_manifests: of_all(&agents, |agent| agent.plugin_manifests),
+            link_syntax: LinkSyntax {
+                schemes: of_all(&agents, |agent| agent.link_schemes),
+                markers: of_all(&agents, |agent| agent.link_markers),
+            },
+            by_first_segment,
+            distinctive_names: [names::COMMON_NAMES, &of_all(&agents, |agent| agent.distinctive_names)]
+                .concat(),
+            mistaken_main_names,
+            agents,
+        }
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&'static AgentSpec> {
+        self.agents.iter().copied().find(|agent| agent.id == id)
+    }
+
+    pub fn editor_settings(&self) -> Vec<&'static str> {
+        of_all(&self.agents, |agent| agent.editor_settings)
+    }
+
+    pub fn chat_extensions(&self) -> Vec<&'static str> {
+        of_all(&self.agents, |agent| agent.chat_extensions.unwrap_or(agent.extensions))
+    }
+
+    pub fn editors(&self) -> Vec<&'static str> {
+        of_all(&self.agents, |agent| agent.editors)
+    }
+
+    pub fn locations(&self) -> impl Iterator<Item = AgentLocation> {
+        locations_of(&self.agents)
+    }
+
+    /// The workspace locations whose path begins with this name.
+    pub fn locations_beginning<'a>(&'a self, name: &str) -> impl Iterator<Item = AgentLocation> + use<'a> {
+        self.by_first_segment.get(name).into_iter().flatten().copied()
+    }
+
+    pub fn begins_a_location(&self, name: &str) -> bool {
+        self.by_first_segment.contains_key(name)
+    }
+
+    /// `.Claude` or `OpenCode.json`. The cheap tests come first, because the walk asks about every name.
+    pub fn begins_a_location_in_other_case(&self, name: &str) -> bool {
+        let could_be_one =
+            name.starts_with('.') || ends_with_any_case(name, ".json") || ends_with_any_case(name, ".jsonc");
+        could_be_one
+            && name.bytes().any(|byte| byte.is_ascii_uppercase())
+            && self.begins_a_location(&name.to_ascii_lowercase())
+    }
+
+    /// `.claude`, `.codex` and the like. People work in `.github`, so it is not one.
+    pub fn is_agents_folder(&self, name: &str) -> bool {
+        name.starts_with('.')
+            && !name.eq_ignore_ascii_case(".github")
+            && (self.begins_a_location(name) || self.begins_a_location_in_other_case(name))
+    }
+
+    /// The agents that look in a location with this path, its owners first.
+    pub fn readers_of(&self, location: &Location) -> Vec<AgentLocation> {
+        let is_same = |other: &Location| {
+            other.path == location.path && (other.base == Base::Home) == (location.base == Base::Home)
+        };
+        let mut readers: Vec<_> = self.locations().filter(|other| is_same(other.location)).collect();
+        readers.sort_by_key(|reader| !reader.location.is_own);
+        readers
+    }
+
+    pub fn is_a_main_name(&self, name: &str) -> bool {
+        self.main_locations.iter().any(|location| last_segment(location.path) == name)
+    }
+
+    pub fn is_near_a_main_name(&self, name: &str) -> bool {
+        self.main_locations.iter().any(|location| slip(name, last_segment(location.path)).is_some())
+            || self.mistaken_main_names.contains(&name)
+    }
+
+    /// For names that mean one thing wherever they lie.
+    pub fn kind_by_name(&self, name: &str) -> Option<Kind> {
+        self.distinctive_names.iter().find_map(|distinctive| distinctive.kind_of(name))
+    }
+
+    /// A quick first sieve for the walk.
+    pub fn suggests_context(&self, name: &str, folder: &str) -> bool {
+        let is_candidate = is_text(name) || name.ends_with("mcp.json");
+        is_candidate
+            && (folder.starts_with('.')
+                || name.starts_with('.')
+                || self.kind_by_name(name).is_some()
+                || names::kind_by_folder(folder).is_some()
+                || self.is_near_a_main_name(name))
+    }
+}
+
+fn locations_of(agents: &[&'static AgentSpec]) -> impl Iterator<Item = AgentLocation> {
+    agents
+        .iter()
+        .flat_map(|&agent| agent.locations.iter().map(move |location| AgentLocation { agent, location }))
+}
+
+fn of_all<T: Copy>(agents: &[&'static AgentSpec], list: fn(&AgentSpec) -> &'static [T]) -> Vec<T> {
+    agents.iter().flat_map(|agent| list(agent)).copied().collect()
+}
+
+/// How `name` differs from `right`, if only by a slip.
+pub fn slip(name: &str, right: &str) -> Option<Mistake> {
+    let stem = right.strip_suffix(".md")?;
+    let ending = name.get(stem.len()..).filter(|_| name[..stem.len()].eq_ignore_ascii_case(stem))?;
+    match ending {
+        _ if name == right => None,
+        _ if ending.eq_ignore_ascii_case(".md") => Some(Mistake::Case),
+        ".md.txt" | ".md.md" | ".txt" | ".markdown" if name.starts_with(stem) => Some(Mistake::Suffix),
+        _ => None,
+    }
+}

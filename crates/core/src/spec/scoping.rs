@@ -1,0 +1,103 @@
+//! How a rule says which files it is for.
+
+use crate::base::parse::Document;
+use crate::base::parse::frontmatter::{Frontmatter, Laxity};
+use crate::base::parse::glob::{self, Glob};
+
+pub struct Scoping {
+    /// The frontmatter key that holds the patterns.
+    pub key: &'static str,
+    /// The key takes a YAML list, not one comma-separated string.
+    pub takes_list: bool,
+    /// Quotes around a pattern become a part of it.
+    pub keeps_quotes: bool,
+    /// A folder's bare name is known not to match the files in it.
+    pub needs_file_patterns: bool,
+    /// A second key, which says in which way the rule applies.
+    pub mode: Option<ModeKey>,
+    /// How far from YAML the frontmatter may be.
+    pub forgives: Laxity,
+    pub read: fn(&Document) -> Activation,
+    /// Matches a path relative to the folder that the rule serves. None when too costly.
+    pub compile: fn(&str) -> Option<Glob>,
+    /// Why a pattern cannot match as this agent reads it.
+    pub flaw: fn(&str) -> Option<Flaw>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ModeKey {
+    pub key: &'static str,
+    /// What to do when it is missing or has an unknown value.
+    pub remedy: &'static str,
+}
+
+/// Each reason is a phrase such as "it has no `paths`".
+#[derive(Debug, PartialEq)]
+pub enum Activation {
+    Always(&'static str),
+    Patterns(Vec<String>),
+    /// The model sees the description and may fetch the rule.
+    OnRequest,
+    Manual(&'static str),
+    Never(&'static str),
+    Unknown(&'static str),
+    /// The scope is written in a form that the agent does not take.
+    Misread {
+        why: &'static str,
+        is_sent: bool,
+    },
+}
+
+pub struct Flaw {
+    pub why: &'static str,
+    /// Only where it is certain.
+    pub mended: Option<String>,
+}
+
+/// A list's items, or the pieces of a comma-separated string, even where quotes break the YAML.
+pub fn patterns(frontmatter: &Frontmatter, key: &str) -> Vec<String> {
+    let Some(field) = frontmatter.field(key) else { return Vec::new() };
+    let is_written_as_list = |text: &str| field.laxity > Laxity::Strict && text.starts_with(['[', '-']);
+    let lines = field
+        .node
+        .texts()
+        .flat_map(|(text, _)| text.lines().map(move |line| (line.trim(), is_written_as_list(text))));
+    let items =
+        lines.map(
+            |(line, is_list)| {
+                if is_list { line.trim_start_matches(['-', '[']).trim_end_matches(']') } else { line }
+            },
+        );
+    let unquoted = items.flat_map(glob::split_commas).map(|pattern| pattern.trim_matches(['"', '\'']));
+    unquoted.filter(|pattern| !pattern.is_empty()).map(String::from).collect()
+}
+
+pub fn is_everything(pattern: &str) -> bool {
+    matches!(pattern, "**" | "**/*" | "*")
+}
+
+/// What no agent's matcher gets past.
+pub fn common_flaw(pattern: &str) -> Option<Flaw> {
+    let flaw = |why, mended| Some(Flaw { why, mended });
+    let in_braces =
+        pattern.split('{').skip(1).filter_map(|rest| rest.split_once('}')).map(|(choices, _)| choices);
+    let mut after_backslashes = pattern.split('\\').skip(1);
+    if after_backslashes.any(|rest| rest.starts_with(char::is_alphanumeric) || rest.starts_with("**")) {
+        flaw("a backslash is not a folder separator in a pattern", Some(pattern.replace('\\', "/")))
+    } else if in_braces.clone().any(|choices| choices.contains(", ")) {
+        flaw("a space after a comma in braces becomes part of the name", Some(pattern.replace(", ", ",")))
+    } else if pattern.rfind('[') > pattern.rfind(']') {
+        flaw("its `[` is never closed", None)
+    } else if pattern.rfind('{') > pattern.rfind('}') {
+        flaw("its `{` is never closed", None)
+    } else if pattern.contains(';') {
+        flaw("a semicolon does not separate patterns", Some(pattern.replace(';', ",")))
+    } else if pattern.contains(" *") {
+        flaw(
+            "a space does not separate patterns",
+            (!pattern.contains(',')).then(|| pattern.replace(" *", ",*")),
+        )
+    } else {
+        None
+    }
+}

@@ -1,0 +1,121 @@
+//! Serves the core's requests from `std::fs`. Nothing here follows a link or waits on a pipe.
+
+use std::fs::{self, FileType, OpenOptions};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use bloodstream_core::host::{EntryKind, Failure, Operation, READ_CAP, Reply, Request};
+
+use super::places;
+
+pub fn serve(request: &Request) -> Reply {
+    let Some(path) = places::path_of(&request.place) else { return Reply::Failed(Failure::NotFound) };
+    let reply = match request.operation {
+        Operation::List => list(&path),
+        Operation::Stat => fs::symlink_metadata(&path)
+            .map(|metadata| Reply::Stat { kind: kind(metadata.file_type()), size: metadata.len() }),
+        Operation::Read => read(&path),
+        Operation::ReadLink => read_link(&path),
+    };
+    reply.unwrap_or_else(|error| {
+        Reply::Failed(match error.kind() {
+            // Nothing can exist under a name that is too long or that the system forbids.
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Failure::NotFound,
+            ErrorKind::InvalidFilename if has_impossible_name(&path) => Failure::NotFound,
+            ErrorKind::PermissionDenied => Failure::Denied,
+            _ => Failure::Other,
+        })
+    })
+}
+
+/// Tells a name that no folder can hold from a real path that is merely too deep to open.
+fn has_impossible_name(path: &Path) -> bool {
+    cfg!(windows) || path.iter().any(|name| name.len() > 255)
+}
+
+fn kind(file_type: FileType) -> EntryKind {
+    if file_type.is_symlink() {
+        EntryKind::Link
+    } else if file_type.is_dir() {
+        EntryKind::Folder
+    } else if file_type.is_file() {
+        EntryKind::File
+    } else {
+        EntryKind::Special
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Reply> {
+    let entries = fs::read_dir(folder)?.map(|entry| {
+        let entry = entry?;
+        Ok(match entry.file_name().into_string() {
+            Ok(name) => (name, entry.file_type().map_or(EntryKind::Special, kind)),
+            Err(name) => (name.to_string_lossy().into_owned(), EntryKind::BadName),
+        })
+    });
+    entries.collect::<io::Result<_>>().map(Reply::Listing)
+}
+
+/// The file may have become a link or a pipe since its stat, so what was opened is checked again.
+fn read(path: &Path) -> io::Result<Reply> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY,
+    );
+    let file = options.read(true).open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Ok(Reply::Failed(Failure::Other));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(READ_CAP) as usize);
+    file.take(READ_CAP).read_to_end(&mut bytes)?;
+    Ok(Reply::Bytes(bytes))
+}
+
+fn read_link(path: &Path) -> io::Result<Reply> {
+    if !fs::symlink_metadata(path)?.is_symlink() {
+        return Ok(Reply::Failed(Failure::NotFound));
+    }
+    Ok(places::link_text(&fs::read_link(path)?).map_or(Reply::Failed(Failure::Other), Reply::Link))
+}
+
+#[cfg(all(test, unix))]
+#[allow(clippy::disallowed_types, reason = "only `mkfifo` makes a pipe without unsafe code")]
+mod tests {
+    use super::*;
+
+    fn ask(operation: Operation, path: &Path) -> Reply {
+        serve(&Request { id: 0, operation, place: places::place_of(path).unwrap() })
+    }
+
+    #[test]
+    fn a_read_refuses_what_took_a_files_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link, pipe] = ["file", "link", "pipe"].map(|name| folder.path().join(name));
+        fs::write(&file, "text").unwrap();
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+
+        assert!(matches!(ask(Operation::Read, &file), Reply::Bytes(bytes) if bytes == b"text"));
+        assert!(matches!(ask(Operation::Read, &link), Reply::Failed(Failure::Other)));
+        assert!(matches!(ask(Operation::Read, &pipe), Reply::Failed(Failure::Other)));
+        assert!(matches!(ask(Operation::Stat, &link), Reply::Stat { kind: EntryKind::Link, .. }));
+        assert!(matches!(ask(Operation::ReadLink, &link), Reply::Link(text) if text == "file"));
+        assert!(matches!(ask(Operation::ReadLink, &file), Reply::Failed(Failure::NotFound)));
+        assert!(matches!(
+            ask(Operation::Stat, &folder.path().join("n".repeat(300))),
+            Reply::Failed(Failure::NotFound)
+        ));
+    }
+
+    #[test]
+    fn a_read_stops_at_the_cap() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(4 * READ_CAP).unwrap();
+        assert!(
+            matches!(ask(Operation::Read, file.path()), Reply::Bytes(bytes) if bytes.len() as u64 == READ_CAP)
+        );
+    }
+}

@@ -1,0 +1,9 @@
+//! Compares a scan with an earlier one, for `compare` and for baselines.
+
+mod baseline;
+mod changes;
+mod stored;
+
+pub use baseline::new_findings;
+pub use changes::between;
+pub use stored::StoredScan;

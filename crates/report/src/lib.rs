@@ -1,0 +1,19 @@
+//! What a scan has to say: the published types, their renderers, and the comparison of two scans.
+//! Nothing here can see a scanned file's text.
+//!
+//! This crate promises no Rust API. The supported interfaces are the command line and the extension.
+
+#[cfg(feature = "cli")]
+pub mod compare;
+mod published;
+pub mod render;
+pub mod secrets;
+pub mod words;
+
+pub use published::{
+    Agent, AgentCost, AgentExplanation, Basis, CostliestFolder, Coverage, Declaration, DeclarationKind, Edge,
+    EdgeKind, EditorEvidence, Entry, Explanation, FileCost, Finding, FolderCost, Gap, Inventory, Kind,
+    KnownExtension, McpFile, McpServer, McpTotals, Mode, OmittedFinding, Prediction, RepeatedLine,
+    Repetition, Report, RootCause, SCHEMA_VERSION, Scope, Severity, SkippedFolders, Source, Spot, Status,
+    Use, WorkspaceLocation,
+};

@@ -1,0 +1,103 @@
+//! The editor's pages: the Activity Bar view and an explanation. They have no script, and their only
+//! links are Bloodstream's own, which carry numbers and never a path.
+
+mod details;
+mod explanation;
+mod findings;
+mod header;
+mod inventory;
+mod links;
+mod loading;
+mod parts;
+
+pub use explanation::explanation;
+pub use links::{explanation_rows, rows};
+pub use loading::{AgentTotal, totals};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use self::links::Links;
+use super::Stamp;
+use crate::Report;
+
+/// What comes before the body of every page.
+///
+/// The stylesheet is inline because a page must fetch nothing: when one page finishes loading late, VS Code
+/// never shows the page that follows it.
+pub fn head(stylesheet: &str, sha256_in_base64: &str) -> String {
+    let policy = format!(
+        "default-src 'none'; style-src 'sha256-{sha256_in_base64}'; base-uri 'none'; form-action 'none'"
+    );
+    let head = html! {
+        (DOCTYPE)
+        (PreEscaped(r#"<html lang="en">"#))
+        head {
+            meta charset="utf-8";
+            meta http-equiv="Content-Security-Policy" content=(policy);
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { "Bloodstream" }
+            style { (PreEscaped(stylesheet)) }
+        }
+    };
+    head.into_string()
+}
+
+/// What the states share is rendered once.
+pub struct View<'a> {
+    /// The last finished scan, which outlives a later one that was cancelled or failed.
+    result: Option<Rendered<'a>>,
+}
+
+struct Rendered<'a> {
+    shown: Shown<'a>,
+    overview: Markup,
+    details: Markup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ViewState {
+    Ready,
+    Scanning,
+    Cancelled,
+    Failed,
+    /// The workspace's folders changed, so the last result was dropped.
+    Cleared,
+}
+
+pub struct Shown<'a> {
+    pub id: u32,
+    pub report: &'a Report,
+    pub stamp: &'a Stamp,
+    /// The totals of the scan before this one.
+    pub previous: &'a [AgentTotal],
+}
+
+impl<'a> View<'a> {
+    pub fn new(result: Option<Shown<'a>>) -> Self {
+        Self { result: result.map(render) }
+    }
+
+    pub fn body(&self, state: ViewState) -> String {
+        let body = html! {
+            body {
+                main {
+                    (header::header(state, self.result.as_ref().map(|result| &result.shown)))
+                    @if let Some(result) = &self.result {
+                        (result.overview)
+                        (details::section(&result.details, state))
+                    }
+                }
+            }
+        };
+        body.into_string()
+    }
+}
+
+fn render(shown: Shown) -> Rendered {
+    let links = Links::for_report(shown.id, shown.report);
+    let overview = html! {
+        (findings::check_these(shown.report, &links))
+        (loading::section(&shown, &links))
+        (inventory::section(shown.report, &links))
+    };
+    Rendered { overview, details: details::lists(&shown, &links), shown }
+}

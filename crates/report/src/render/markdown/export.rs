@@ -1,0 +1,138 @@
+//! The export: all that a report holds, summary first.
+
+use super::syntax::{Document, code, prose};
+use super::{findings, graph, inventory, loading};
+use crate::render::escape::visible;
+use crate::render::overview::{Problem, Triage, unloaded};
+use crate::render::words::{self, count, inventory_size, number};
+use crate::render::{BaselinedReport, Stamp};
+use crate::{EditorEvidence, Inventory, Report};
+
+pub fn export(report: &Report, stamp: Option<&Stamp>) -> String {
+    baselined(BaselinedReport { report, new: None }, stamp)
+}
+
+/// The export, opening with what a baseline lacks.
+pub fn baselined(baselined: BaselinedReport, stamp: Option<&Stamp>) -> String {
+    let report = baselined.report;
+    let triage = Triage::new(&report.findings);
+    let mut doc = Document::default();
+    doc.heading(1, "Bloodstream report");
+    summary(&mut doc, report, &triage, stamp);
+    if let Some(news) = baselined.news() {
+        doc.heading(2, "Since the baseline");
+        doc.paragraph(&format!("{news}."));
+        doc.list(Problem::group(baselined.findings()).iter().map(findings::item));
+    }
+    findings::section(&mut doc, report, &triage);
+    loading::section(&mut doc, report);
+    graph::section(&mut doc, &report.edges);
+    inventory::sources(&mut doc, report);
+    inventory::repetition(&mut doc, &report.repetition);
+    if let Some(editor) = &report.editor {
+        evidence(&mut doc, editor);
+    }
+    coverage(&mut doc, report);
+    doc.finish()
+}
+
+fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&Stamp>) {
+    let mut verdict = format!("**{}.**", triage.verdict(report));
+    if !report.complete {
+        verdict += " **Partial scan:** not everything could be checked, so the real counts may be higher.";
+    }
+    verdict += &triage.besides(report);
+    doc.paragraph(&verdict);
+    loading::overview(doc, report);
+
+    let folders: Vec<_> = report.folders.iter().map(|name| code(name)).collect();
+    let mut facts = vec![
+        format!("Workspace: {}", if folders.is_empty() { "no folder".into() } else { folders.join(", ") }),
+        format!("Found: {}", words::counted_by_kind(&report.sources)),
+    ];
+    for group in unloaded(report) {
+        let place = group.folder().map(|folder| format!(" in {}", code(folder))).unwrap_or_default();
+        let files = words::counted_by_kind(group.sources);
+        facts.push(format!("Not loaded here: {files}{place} ({})", prose(group.reason)));
+    }
+    facts.extend(
+        stamp.map(|stamp| format!("Scanned: {}, in {} ms", visible(&stamp.time), number(stamp.elapsed_ms))),
+    );
+    facts.push(format!("Bloodstream {}", prose(&report.tool_version)));
+    doc.list(facts);
+    doc.paragraph(
+        "> Paths and names in this report may be private: read it before you share it. \
+         It holds no file contents and no MCP commands, addresses or values.",
+    );
+}
+
+fn evidence(doc: &mut Document, editor: &EditorEvidence) {
+    doc.heading(2, "Editor");
+    doc.list([
+        format!("Editor: {}, VS Code {}", prose(&editor.app_name), prose(&editor.version)),
+        format!(
+            "Workspace location: {} (not necessarily where an agent runs)",
+            words::workspace_location(editor.location)
+        ),
+    ]);
+    listing(
+        doc,
+        "Extensions that the editor reports",
+        editor.extensions.as_ref(),
+        &["Extension", "Version", "Kind", "State"],
+        |e| {
+            let state = if e.active { "active" } else { "inactive (not necessarily disabled)" };
+            vec![code(&e.id), prose(&e.version), prose(&e.kind), state.into()]
+        },
+    );
+    listing(
+        doc,
+        "MCP providers and tools that extensions declare",
+        editor.declarations.as_ref(),
+        &["Name", "Kind", "Extension"],
+        |d| vec![code(&d.name), words::declaration(d.kind).into(), code(&d.extension)],
+    );
+    listing(
+        doc,
+        "Tools registered in the editor, whether enabled or not",
+        editor.tools.as_ref(),
+        &["Tool"],
+        |name| vec![code(name)],
+    );
+}
+
+fn listing<T>(
+    doc: &mut Document,
+    title: &str,
+    found: Option<&Inventory<T>>,
+    headings: &[&str],
+    row: impl Fn(&T) -> Vec<String>,
+) {
+    let title = format!("{title}: {}", inventory_size(found));
+    match found.filter(|found| !found.items.is_empty()) {
+        Some(found) => doc.folded(&title, |doc| doc.table(headings, found.items.iter().map(row))),
+        None => doc.paragraph(&title),
+    }
+}
+
+fn coverage(doc: &mut Document, report: &Report) {
+    let coverage = &report.coverage;
+    doc.heading(2, "What was scanned");
+    let trust =
+        if coverage.trusted { "The workspace is trusted." } else { "The workspace is in Restricted Mode." };
+    let state =
+        if report.complete { "The scan is complete within the limits below" } else { "The scan is partial" };
+    doc.paragraph(&format!("{state}. {trust} {}", words::effort(coverage)));
+    let by_name: Vec<_> = coverage
+        .skipped_folders
+        .iter()
+        .map(|each| format!("{} ({})", code(&each.name), number(each.count)))
+        .collect();
+    let by_name = (!by_name.is_empty())
+        .then(|| format!("Folders with these names were skipped: {}.", by_name.join(", ")));
+    doc.list(coverage.notes.iter().map(|note| prose(note)).chain(by_name));
+    if !coverage.skipped_paths.is_empty() {
+        doc.paragraph(&format!("The configuration skips {}:", count(coverage.skipped_paths.len(), "path")));
+        doc.list(coverage.skipped_paths.iter().map(|path| code(path)));
+    }
+}

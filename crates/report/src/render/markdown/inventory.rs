@@ -1,0 +1,106 @@
+//! Every source with its measures and origins, and where lines repeat.
+
+use super::syntax::{Document, code, prose};
+use crate::render::words::{self, count, number};
+use crate::{Kind, Repetition, Report, Scope, Source, Status};
+
+pub fn sources(doc: &mut Document, report: &Report) {
+    doc.heading(2, "Files found");
+    if report.sources.is_empty() {
+        return doc.paragraph("No files for agents were found in the places scanned.");
+    }
+    doc.paragraph(
+        "A file that was found is not always loaded. Characters are Unicode code points, and rough tokens are \
+         characters divided by four. A dash means that the file was not measured.",
+    );
+    for scope in [Scope::Workspace, Scope::Parent, Scope::Personal] {
+        for kind in [Kind::Instructions, Kind::Agent, Kind::Skill, Kind::Prompt, Kind::Mcp] {
+            let sources: Vec<_> =
+                report.sources.iter().filter(|s| s.scope == scope && s.kind == kind).collect();
+            if sources.is_empty() {
+                continue;
+            }
+            doc.heading(
+                3,
+                &format!("{}: {} ({})", words::scope(scope), words::kind(kind), number(sources.len())),
+            );
+            let headings = [
+                "File",
+                "Tokens:",
+                "Rough tokens:",
+                "Bytes:",
+                "Lines:",
+                "Words:",
+                "Characters:",
+                "Found through",
+            ];
+            doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| {
+                doc.table(&headings, sources.iter().copied().map(measures));
+            });
+        }
+    }
+    servers(doc, report);
+}
+
+fn measures(source: &Source) -> Vec<String> {
+    let measure = |n: Option<u32>| n.map_or("–".into(), number);
+    let mut origins: Vec<_> = source.origins.iter().map(|origin| prose(origin)).collect();
+    if source.status != Status::Active {
+        let reason = source.status_reason.as_deref().map(|reason| format!(": {}", prose(reason)));
+        origins.push(format!("**{}**{}", words::status(source.status), reason.unwrap_or_default()));
+    }
+    vec![
+        code(&source.path),
+        measure(source.tokens),
+        measure(source.rough_tokens),
+        source.bytes.map_or("–".into(), number),
+        measure(source.lines),
+        measure(source.words),
+        measure(source.code_points),
+        origins.join("; "),
+    ]
+}
+
+fn servers(doc: &mut Document, report: &Report) {
+    if report.mcp.files == 0 {
+        return;
+    }
+    doc.heading(2, "MCP servers");
+    doc.paragraph(&format!("{}. Bloodstream did not start any server.", words::mcp_totals(&report.mcp)));
+    let rows = report.sources.iter().filter(|source| source.kind == Kind::Mcp).map(|source| {
+        let file = source.mcp.as_ref();
+        let servers = file.and_then(|file| file.servers.as_deref()).unwrap_or_default();
+        let names: Vec<_> = servers.iter().map(|s| format!("{} (line {})", code(&s.name), s.line)).collect();
+        vec![
+            code(&source.path),
+            file.map(|file| prose(&file.format)).unwrap_or_default(),
+            if names.is_empty() { words::servers_in(file) } else { names.join(", ") },
+        ]
+    });
+    doc.table(&["File", "Format", "Servers"], rows);
+}
+
+pub fn repetition(doc: &mut Document, repetition: &Repetition) {
+    doc.heading(2, "Repeated lines");
+    doc.paragraph(&words::repetition(repetition));
+    if repetition.groups.is_empty() {
+        return;
+    }
+    let mut summary = count(repetition.group_count, "repeated line");
+    if repetition.group_count as usize > repetition.groups.len() {
+        summary = format!("Of {summary}, the {} that repeat the most text", repetition.groups.len());
+    }
+    let rows = repetition.groups.iter().map(|group| {
+        let mut places: Vec<_> = group.locations.iter().map(|spot| code(&words::spot(spot))).collect();
+        if group.occurrences as usize > places.len() {
+            places.push(format!(
+                "(the first {} places; search for the line to find the rest)",
+                number(places.len())
+            ));
+        }
+        vec![number(group.occurrences), number(group.wasted_code_points), places.join(", ")]
+    });
+    doc.folded(&summary, |doc| {
+        doc.table(&["Times it appears:", "Characters in the extra copies:", "Places"], rows)
+    });
+}

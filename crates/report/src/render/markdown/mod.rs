@@ -1,0 +1,14 @@
+//! Markdown that reads well on GitHub and in the editor's preview.
+
+#[cfg(feature = "cli")]
+pub mod comparison;
+mod explanation;
+mod export;
+mod findings;
+mod graph;
+mod inventory;
+mod loading;
+pub mod syntax;
+
+pub use explanation::explanation;
+pub use export::{baselined, export};

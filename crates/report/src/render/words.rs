@@ -1,0 +1,272 @@
+//! The wording that the formats share, so that a thing has one name everywhere. Nothing here escapes.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    Agent, Basis, CostliestFolder, Coverage, DeclarationKind, Entry, Finding, Gap, Inventory, Kind, McpFile,
+    McpTotals, Mode, Prediction, Repetition, Scope, Severity, Source, Spot, Status, WorkspaceLocation,
+};
+
+pub use crate::words::{capitalised, count, list, number};
+
+pub const TOKENIZER_NOTE: &str =
+    "Tokens are counted with OpenAI's o200k_base tokenizer. Other vendors' counts differ.";
+pub const PREDICTION_NOTE: &str =
+    "This is predicted from each agent's known rules. It is not read from a running chat.";
+
+/// `+1,200`, `−35`.
+pub fn change(before: u32, after: u32) -> String {
+    format!("{}{}", if after < before { '−' } else { '+' }, number(after.abs_diff(before)))
+}
+
+pub fn lower_bound(tokens: u32, certain: bool) -> String {
+    format!("{}{}", if certain { "" } else { "at least " }, number(tokens))
+}
+
+/// What a start costs, without the unit.
+pub fn total(start: &Prediction) -> String {
+    lower_bound(start.tokens, start.unknown.is_empty())
+}
+
+/// The agent's costliest folder, if it lies in the workspace folder that `start` is about.
+pub fn costliest<'a>(agent: &'a Agent, start: &Prediction) -> Option<&'a CostliestFolder> {
+    agent.costliest.as_ref().filter(|costliest| {
+        start.from == "."
+            || costliest.folder.strip_prefix(&start.from).is_some_and(|rest| rest.starts_with('/'))
+    })
+}
+
+pub fn tokens_of(entries: &[Entry]) -> u32 {
+    entries.iter().filter_map(|entry| entry.tokens).sum()
+}
+
+/// The deepest folder that holds all the paths, with a final `/`.
+pub fn shared_folder<'a>(paths: &[&'a str]) -> Option<&'a str> {
+    let first = paths.first()?;
+    let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+    folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)))
+}
+
+/// `path:line`.
+pub fn location(path: &str, line: Option<u32>) -> String {
+    line.map_or_else(|| path.to_owned(), |line| format!("{path}:{line}"))
+}
+
+pub fn spot(spot: &Spot) -> String {
+    location(&spot.path, spot.line)
+}
+
+pub fn finding_location(finding: &Finding) -> Option<String> {
+    finding.path.as_deref().map(|path| location(path, finding.line))
+}
+
+pub fn severity(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "hint",
+    }
+}
+
+/// A finding's severity, unless it is about the scan rather than the files.
+pub fn level(finding: &Finding) -> &'static str {
+    match finding.gap {
+        Some(Gap::Limit) => "limit reached",
+        Some(Gap::Visibility | Gap::Format) => "not checked",
+        Some(Gap::Read) if finding.severity == Severity::Info => "not read",
+        Some(Gap::Read) | None => severity(finding.severity),
+    }
+}
+
+/// What sets an entry apart from a file that is sent whole and once.
+pub fn mishaps(entry: &Entry) -> Vec<String> {
+    let cut = entry.cut_line.map_or("cut short".into(), |line| format!("cut at line {}", number(line)));
+    entry.truncated.then_some(cut).into_iter().chain(entry.again.then(|| "sent again".into())).collect()
+}
+
+/// The same, counted over a whole start.
+pub fn mishap_counts(start: &Prediction) -> Vec<String> {
+    let files = |has: fn(&Entry) -> bool| start.loaded.iter().filter(|entry| has(entry)).count();
+    let counts = [(files(|entry| entry.truncated), "cut short"), (files(|entry| entry.again), "sent again")];
+    counts
+        .into_iter()
+        .filter(|&(n, _)| n > 0)
+        .map(|(n, fate)| format!("{} {fate}", count(n, "file")))
+        .collect()
+}
+
+/// The deciding place, unless it only repeats the entry's own path.
+pub fn decider(entry: &Entry) -> Option<&Spot> {
+    entry.decided_by.as_ref().filter(|spot| spot.line.is_some() || spot.path != entry.path)
+}
+
+pub fn basis(basis: Basis, version: &str) -> String {
+    let origin = match basis {
+        Basis::Observed => "rules recorded from the real program",
+        Basis::Documented => "rules from the vendor's documentation or source code",
+        Basis::SecondHand => "rules that other projects describe",
+    };
+    if version.is_empty() { origin.into() } else { format!("{origin} ({version})") }
+}
+
+pub fn kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Instructions => "Instructions",
+        Kind::Agent => "Custom agents",
+        Kind::Skill => "Skills",
+        Kind::Prompt => "Prompts and commands",
+        Kind::Mcp => "MCP files",
+    }
+}
+
+pub fn scope(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Workspace => "Workspace",
+        Scope::Parent => "Parent folders",
+        Scope::Personal => "Personal (User/shared)",
+    }
+}
+
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Active => "active",
+        Status::Misplaced => "misplaced",
+        Status::Inactive => "not loaded here",
+    }
+}
+
+pub fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Start => "start",
+        Mode::Folder => "in folder",
+        Mode::Glob => "on match",
+        Mode::Listed => "listed",
+        Mode::Manual => "on request",
+        Mode::Found => "found",
+        Mode::Unknown => "unknown",
+        Mode::Ignored => "ignored",
+    }
+}
+
+pub fn workspace_location(location: WorkspaceLocation) -> &'static str {
+    match location {
+        WorkspaceLocation::Local => "Local",
+        WorkspaceLocation::Remote => "Remote",
+        WorkspaceLocation::Virtual => "Virtual",
+    }
+}
+
+pub fn declaration(kind: DeclarationKind) -> &'static str {
+    match kind {
+        DeclarationKind::McpProvider => "MCP provider",
+        DeclarationKind::Tool => "tool",
+    }
+}
+
+pub fn trust(coverage: &Coverage) -> &'static str {
+    if coverage.trusted { "Trusted" } else { "Restricted Mode" }
+}
+
+pub fn effort(coverage: &Coverage) -> String {
+    format!(
+        "The scan looked through {} and {}, and read {} ({}).",
+        count(coverage.folders_listed, "folder"),
+        count(coverage.files_seen, "file"),
+        count(coverage.files_read, "file"),
+        count(coverage.bytes_read, "byte"),
+    )
+}
+
+pub fn inventory_size<T>(inventory: Option<&Inventory<T>>) -> String {
+    match inventory {
+        None => "unavailable".into(),
+        Some(list) if list.total as usize > list.items.len() => {
+            format!("the first {} of {}", number(list.items.len()), number(list.total))
+        }
+        Some(list) => number(list.total),
+    }
+}
+
+/// `3 instruction files and 12 skills`.
+pub fn counted_by_kind<'a>(sources: impl IntoIterator<Item = &'a Source>) -> String {
+    let mut totals: BTreeMap<Kind, usize> = BTreeMap::new();
+    for source in sources {
+        *totals.entry(source.kind).or_default() += 1;
+    }
+    if totals.is_empty() {
+        return "no files for agents".into();
+    }
+    let counts: Vec<_> = totals.into_iter().map(|(kind, total)| count(total, kind_noun(kind))).collect();
+    list(&counts)
+}
+
+fn kind_noun(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Instructions => "instruction file",
+        Kind::Agent => "custom agent",
+        Kind::Skill => "skill",
+        Kind::Prompt => "prompt",
+        Kind::Mcp => "MCP file",
+    }
+}
+
+/// `2 files, at least 3 servers; 1 file could not be parsed`.
+pub fn mcp_totals(mcp: &McpTotals) -> String {
+    let mut text = format!("{}, {}", count(mcp.files, "file"), mcp_servers(mcp));
+    if mcp.parsed_files < mcp.files {
+        text += &format!("; {} could not be parsed", count(mcp.files - mcp.parsed_files, "file"));
+    }
+    if mcp.uncounted_files > 0 {
+        text += &format!("; the servers in {} were not counted", count(mcp.uncounted_files, "file"));
+    }
+    text
+}
+
+/// A file that was not parsed or not counted may hold any number of servers.
+pub fn mcp_servers(mcp: &McpTotals) -> String {
+    match (mcp.parsed_files == mcp.files && mcp.uncounted_files == 0, mcp.servers) {
+        (true, servers) => count(servers, "server"),
+        (false, 0) => "servers unknown".into(),
+        (false, servers) => format!("at least {}", count(servers, "server")),
+    }
+}
+
+pub fn servers_in(file: Option<&McpFile>) -> String {
+    let servers = file.and_then(|file| file.servers.as_ref());
+    servers.map_or("servers not counted".into(), |servers| count(servers.len(), "server"))
+}
+
+pub fn repetition_ratio(repetition: &Repetition) -> String {
+    match repetition.eligible_lines {
+        0 => "not applicable".into(),
+        eligible => format!("{:.1}%", 100.0 * f64::from(repetition.repeated_lines) / f64::from(eligible)),
+    }
+}
+
+pub fn repetition(repetition: &Repetition) -> String {
+    match repetition.eligible_lines {
+        0 => "The instruction files have no lines to compare.".into(),
+        eligible => format!(
+            "Repeated lines: {} of {} ({}). This compares all instruction files, whether or not an agent loads \
+             them together. Headings, code blocks and frontmatter are left out.",
+            number(repetition.repeated_lines),
+            number(eligible),
+            repetition_ratio(repetition),
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unparsed_mcp_file_is_not_zero_servers() {
+        let servers = |files, parsed_files, servers| {
+            mcp_servers(&McpTotals { files, parsed_files, servers, uncounted_files: 0 })
+        };
+        assert_eq!(servers(1, 1, 0), "0 servers");
+        assert_eq!(servers(1, 0, 0), "servers unknown");
+        assert_eq!(servers(2, 1, 1), "at least 1 server");
+    }
+}

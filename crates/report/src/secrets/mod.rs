@@ -1,0 +1,96 @@
+//! Finds likely secrets, in running text and in the values of configuration files.
+//!
+//! This module uses nothing else of the crate. No match crosses a line, a private key aside.
+
+mod commands;
+mod labelled;
+mod names;
+mod shapes;
+mod text;
+mod values;
+
+use std::ops::Range;
+
+use names::Label;
+
+pub use values::without_scheme;
+
+/// What takes a secret's place. It is never found as a secret itself.
+pub const REDACTED: &str = "[redacted]";
+
+/// Is asked at each word's start, and answers with a range that begins there or later.
+type Finder = fn(&str, usize) -> Option<Range<usize>>;
+
+const FINDERS: [Finder; 5] =
+    [shapes::private_key, shapes::in_url, shapes::issued_token, labelled::value, commands::password];
+
+/// The likely secrets in running text, in order and without overlaps: known token shapes, labelled
+/// values, and passwords in URLs and commands.
+pub fn find(text: &str) -> Vec<Range<usize>> {
+    merged(FINDERS.iter().flat_map(|finder| matches(text, *finder)).collect())
+}
+
+/// Like [`find`], but also long random strings that nothing marks as secret. Many of those are hashes.
+pub fn find_with_random_strings(text: &str) -> Vec<Range<usize>> {
+    let known = find(text);
+    let mut random = matches(text, shapes::random_run);
+    // A known token makes the path around it look random.
+    random.retain(|run| {
+        let next = known.partition_point(|secret| secret.start < run.start);
+        known.get(next).is_none_or(|secret| secret.end > run.end)
+    });
+    merged([known, random].concat())
+}
+
+/// Whether a value in a configuration file holds a credential. This is stricter than [`find`], since
+/// nobody wants a warning about `postgres:postgres`.
+pub fn holds_credential(key: &str, value: &str) -> bool {
+    let bare = without_scheme(value);
+    let is_named = match names::label(key) {
+        Some(Label::Password | Label::Secret) => is_credential(bare),
+        Some(Label::Vague) => bare.len() >= 20 && is_credential(bare) && !values::is_words(bare),
+        None => false,
+    };
+    let is_convincing = |found: Range<usize>| {
+        let secret = &value[found];
+        let password = secret.split_once(':').map_or(secret, |(_user, password)| password);
+        secret.starts_with("-----BEGIN") || is_credential(password)
+    };
+    is_named || find(value).into_iter().any(is_convincing)
+}
+
+/// Whether all of `value` could be a real credential, rather than a word, a path or a placeholder.
+pub fn is_credential(value: &str) -> bool {
+    value.len() >= 8
+        && !value.contains([' ', '{', '<', '[', '\\'])
+        && !value.starts_with('$')
+        && values::looks_generated(value)
+        && !values::is_stand_in(value)
+        && !values::is_reference(value)
+}
+
+fn matches(text: &str, finder: Finder) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    let mut in_word = false;
+    for (at, byte) in text.bytes().enumerate() {
+        let is_alphanumeric = byte.is_ascii_alphanumeric();
+        let may_start = byte.is_ascii_graphic() && !(in_word && is_alphanumeric);
+        in_word = is_alphanumeric;
+        if may_start && found.last().is_none_or(|last| at >= last.end) {
+            found.extend(finder(text, at));
+        }
+    }
+    found
+}
+
+fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_by_key(|range| range.start);
+    let mut merged: Vec<Range<usize>> = Vec::new();
+    for range in ranges {
+        match merged.last_mut() {
+            Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
+            _ => merged.push(range),
+        }
+    }
+    merged
+}
