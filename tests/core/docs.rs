@@ -11,7 +11,7 @@ fn page_with(page: &str, generated: String) -> String {
 
 #[test]
 fn the_reference_of_checks() {
-    let page = expect_file!["../../docs/checks.md"];
+    let page = expect_file!["../../docs/check-reference.md"];
     page.assert_eq(&page_with(&page.data(), check_reference()));
 }
 
