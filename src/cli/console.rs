@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
 use bloodstream_report::render::escape::visible;
-use bloodstream_report::render::terminal::Layout;
+use bloodstream_report::render::terminal::TerminalOptions;
 
 use super::Result;
 
-pub fn layout(all: bool) -> Layout {
-    Layout { width: io::stdout().is_terminal().then(|| textwrap::termwidth().clamp(40, 120)), all }
+pub fn terminal_options(all: bool) -> TerminalOptions {
+    TerminalOptions { width: io::stdout().is_terminal().then(|| textwrap::termwidth().clamp(40, 120)), all }
 }
 
 pub fn print(text: &str) -> Result {

@@ -55,7 +55,7 @@ fn scan(arguments: &ScanArguments) -> Result<ExitCode> {
     let baselined = BaselinedReport { report, new: new.as_deref() };
     match arguments.format {
         ScanFormat::Text => {
-            console::print_styled(&terminal::report(baselined, console::layout(arguments.all)))?
+            console::print_styled(&terminal::report(baselined, console::terminal_options(arguments.all)))?
         }
         ScanFormat::Json => console::print(&json::scan(baselined))?,
         ScanFormat::Markdown => console::print(&markdown::baselined(baselined, None))?,
@@ -106,9 +106,10 @@ fn explain(arguments: ExplainArguments) -> Result {
         .explain(&Question { from, file, agent: arguments.agent })
         .map_err(|error| error.to_string())?;
     match arguments.format {
-        ExplainFormat::Text => {
-            console::print_styled(&terminal::explanation(&explanation, console::layout(arguments.all)))
-        }
+        ExplainFormat::Text => console::print_styled(&terminal::explanation(
+            &explanation,
+            console::terminal_options(arguments.all),
+        )),
         ExplainFormat::Json => console::print(&json::explanation(&explanation)),
         ExplainFormat::Markdown => console::print(&markdown::explanation(&explanation)),
     }
@@ -116,14 +117,14 @@ fn explain(arguments: ExplainArguments) -> Result {
 
 fn compare(old: &Path, new: &Path) -> Result {
     let comparison = compare::between(&stored_scan::read(old)?, &stored_scan::read(new)?);
-    console::print(&markdown::comparison::comparison(&comparison))
+    console::print(&markdown::comparison(&comparison))
 }
 
 fn checks(code: Option<&str>) -> Result {
     let Some(code) = code else {
         return console::print_styled(&terminal::checks(
             &bloodstream_core::check_docs(),
-            console::layout(true),
+            console::terminal_options(true),
         ));
     };
     let page = bloodstream_core::explain_check(code).ok_or_else(|| {

@@ -4,8 +4,8 @@ use bloodstream_core::Analysis;
 use bloodstream_core::host::Place;
 use bloodstream_handoff::ScanDigest;
 use bloodstream_report::Source;
-use bloodstream_report::render::html::{self, AgentTotal, Shown, View, ViewState};
-use bloodstream_report::render::{Stamp, markdown, words};
+use bloodstream_report::render::html::{self, AgentTotal, ShownScan, View, ViewState};
+use bloodstream_report::render::{Stamp, markdown, wording};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -88,7 +88,7 @@ pub fn outcome(occasion: Ts<Occasion>) -> Result<Ts<Outcome>, JsError> {
             complete: report.complete,
             time: stamp.time.clone(),
             elapsed_ms: stamp.elapsed_ms,
-            pages: pages(&View::new(Some(Shown { id, report, stamp: &stamp, previous: &previous }))),
+            pages: pages(&View::new(Some(ShownScan { id, report, stamp: &stamp, previous: &previous }))),
             links: PageLinks::new(analysis, id, &html::rows(report)),
             markdown: markdown::export(report, Some(&stamp)),
             totals: html::totals(report),
@@ -113,6 +113,6 @@ fn locate_source(analysis: &Analysis, source: &Source) -> Option<LocatedSource> 
     Some(LocatedSource {
         path: source.path.clone(),
         place: analysis.place(&source.path)?,
-        description: format!("{} · {}", words::kind(source.kind), words::scope(source.scope)),
+        description: format!("{} · {}", wording::kind(source.kind), wording::scope(source.scope)),
     })
 }

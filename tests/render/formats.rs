@@ -1,6 +1,6 @@
 //! Each text format, whole, so that a change of wording shows as a diff.
 
-use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::terminal::{self, TerminalOptions};
 use bloodstream_report::render::{github, markdown, sarif};
 use expect_test::expect_file;
 use serde_json::{Value, json};
@@ -22,19 +22,21 @@ fn the_explanation() {
     let explanation = sample::explanation(&sample::report());
     expect_file!["expected/explanation.md"].assert_eq(&markdown::explanation(&explanation));
     expect_file!["expected/explanation.txt"]
-        .assert_eq(&unstyled(&terminal::explanation(&explanation, Layout::default())));
+        .assert_eq(&unstyled(&terminal::explanation(&explanation, TerminalOptions::default())));
 }
 
 #[test]
 fn the_text_report() {
     expect_file!["expected/report.txt"]
-        .assert_eq(&unstyled(&terminal::report(baselined(&sample::report()), Layout::default())));
+        .assert_eq(&unstyled(&terminal::report(baselined(&sample::report()), TerminalOptions::default())));
 }
 
 #[test]
 fn text_wraps_to_a_terminal() {
-    let text =
-        unstyled(&terminal::report(baselined(&sample::report()), Layout { width: Some(44), all: true }));
+    let text = unstyled(&terminal::report(
+        baselined(&sample::report()),
+        TerminalOptions { width: Some(44), all: true },
+    ));
     assert_eq!(text.lines().find(|line| line.chars().count() > 44), None);
 }
 

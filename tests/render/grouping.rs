@@ -1,6 +1,6 @@
 //! Findings with one cause, or one wording, read as one problem.
 
-use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::terminal::{self, TerminalOptions};
 use bloodstream_report::render::{github, markdown};
 use bloodstream_report::{Finding, Report, RootCause, Severity};
 use expect_test::expect;
@@ -34,7 +34,7 @@ fn with_one_cause() -> Report {
 }
 
 fn text(report: &Report, all: bool) -> String {
-    anstream::adapter::strip_str(&terminal::report(baselined(report), Layout { width: None, all }))
+    anstream::adapter::strip_str(&terminal::report(baselined(report), TerminalOptions { width: None, all }))
         .to_string()
 }
 

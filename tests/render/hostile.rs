@@ -1,7 +1,7 @@
 //! No name breaks out of any format: a report full of hostile names has the structure of a tame one.
 
 use bloodstream_report::Report;
-use bloodstream_report::render::terminal::{self, Layout};
+use bloodstream_report::render::terminal::{self, TerminalOptions};
 use bloodstream_report::render::{github, html, json, markdown, sarif};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
@@ -91,7 +91,7 @@ fn in_markdown() {
         [
             markdown::export(report, None),
             markdown::explanation(&sample::explanation(report)),
-            markdown::comparison::comparison(&sample::comparison(&report.folders[0])),
+            markdown::comparison(&sample::comparison(&report.folders[0])),
         ]
     };
     let tame = documents(&sample::report()).map(|document| markdown_structure(&document, "api"));
@@ -116,7 +116,7 @@ fn a_table_keeps_a_name_whole() {
 
 #[test]
 fn in_a_terminal() {
-    let layout = Layout { width: None, all: true };
+    let layout = TerminalOptions { width: None, all: true };
     let screens = |report: &Report| {
         let styled = terminal::report(baselined(report), layout)
             + &terminal::explanation(&sample::explanation(report), layout);

@@ -1,9 +1,7 @@
 //! A report with something in every section.
 
-use bloodstream_report::render::html::{AgentTotal, Shown, View, ViewState};
-use bloodstream_report::render::markdown::comparison::{
-    AgentChange, Comparison, FileChange, FolderChange, Sent,
-};
+use bloodstream_report::compare::{AgentChange, Comparison, FileChange, FolderChange, SentCost};
+use bloodstream_report::render::html::{AgentTotal, ShownScan, View, ViewState};
 use bloodstream_report::render::{BaselinedReport, Stamp};
 use bloodstream_report::{AgentExplanation, Entry, Explanation, Finding, Prediction, Report, Spot};
 use serde_json::{Value, json};
@@ -124,7 +122,7 @@ pub fn explanation(report: &Report) -> Explanation {
 }
 
 pub fn comparison(name: &str) -> Comparison {
-    let file = FileChange { path: name.into(), before: None, after: Some(Sent::default()) };
+    let file = FileChange { path: name.into(), before: None, after: Some(SentCost::default()) };
     let (before, after) = Default::default();
     let agent = AgentChange { names: vec![name.into()], before, after, files: vec![file] };
     Comparison {
@@ -148,7 +146,7 @@ pub fn view(report: &Report) -> String {
 
 pub fn view_in(state: ViewState, report: Option<&Report>, previous: &[AgentTotal]) -> String {
     let stamp = stamp();
-    let result = report.map(|report| Shown { id: 7, report, stamp: &stamp, previous });
+    let result = report.map(|report| ShownScan { id: 7, report, stamp: &stamp, previous });
     View::new(result).body(state)
 }
 

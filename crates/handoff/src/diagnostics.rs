@@ -1,7 +1,7 @@
 //! Facts for a bug report. Only versions, modes, codes and numbers come in, so no path or name can go out.
 
 use bloodstream_report::WorkspaceLocation;
-use bloodstream_report::render::words::workspace_location;
+use bloodstream_report::render::wording::workspace_location;
 use bloodstream_report::words::{count, number};
 
 use super::digest::ScanDigest;

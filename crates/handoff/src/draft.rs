@@ -4,7 +4,7 @@
 
 use bloodstream_report::render::escape::visible;
 use bloodstream_report::render::markdown::syntax::{Document, code};
-use bloodstream_report::render::words::lower_bound;
+use bloodstream_report::render::wording::lower_bound;
 use bloodstream_report::words::count;
 
 use super::changes::{Changes, FileChange, names, position, problems, short_hash};

@@ -3,13 +3,17 @@
 //!
 //! This crate promises no Rust API. The supported interfaces are the command line and the extension.
 
+mod check_doc;
 #[cfg(feature = "cli")]
 pub mod compare;
+mod new_finding;
 mod published;
 pub mod render;
 pub mod secrets;
 pub mod words;
 
+pub use check_doc::CheckDoc;
+pub use new_finding::NewFinding;
 pub use published::{
     Agent, AgentCost, AgentExplanation, Basis, CostliestFolder, Coverage, Declaration, DeclarationKind, Edge,
     EdgeKind, EditorEvidence, Entry, Explanation, FileCost, Finding, FolderCost, Gap, Inventory, Kind,

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::stored::{StoredScan, TOO_MANY_FINDINGS, upwards};
-use crate::render::NewFinding;
-use crate::render::words::{self, number};
+use crate::render::wording;
+use crate::words::number;
 use crate::words::starting_folder;
-use crate::{Finding, Severity};
+use crate::{Finding, NewFinding, Severity};
 
 /// Why the earlier scan does not excuse a finding.
 #[derive(Debug, PartialEq)]
@@ -55,7 +55,7 @@ impl Novelty {
                 " The earlier scan did not list all its findings, so this one may be old.".into()
             }
             Self::MoreSevere { was } => {
-                format!(" In the earlier scan this was only a {}.", words::severity(*was))
+                format!(" In the earlier scan this was only a {}.", wording::severity(*was))
             }
             Self::Larger { was, is } => {
                 format!(

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::baseline;
+use super::comparison::{AgentChange, Comparison, FileChange, FolderChange, SentCost, TokenTotal};
 use super::stored::{Agent, AgentCost, SentFile, StoredScan, upwards};
-use crate::render::markdown::comparison::{AgentChange, Comparison, FileChange, FolderChange, Sent, Total};
-use crate::render::words::count;
+use crate::words::count;
 use crate::{Finding, Severity};
 
 pub fn between(old: &StoredScan, new: &StoredScan) -> Comparison {
@@ -139,28 +139,28 @@ impl<'a> History<'a> {
     }
 }
 
-type Files<'a> = BTreeMap<&'a str, Sent>;
+type Files<'a> = BTreeMap<&'a str, SentCost>;
 
 /// One agent in one scan. `total` and `files` are those of a start in the workspace folder.
 struct Costs<'a> {
-    total: Total,
+    total: TokenTotal,
     files: Files<'a>,
     by_folder: BTreeMap<&'a str, &'a AgentCost>,
 }
 
 /// What an agent is sent when it starts in one folder.
 struct Start<'a> {
-    total: Total,
+    total: TokenTotal,
     files_at_top: &'a Files<'a>,
     /// Where it differs from a start in the workspace folder. `None` is a file that is not sent here.
-    own_files: BTreeMap<&'a str, Option<Sent>>,
+    own_files: BTreeMap<&'a str, Option<SentCost>>,
 }
 
 impl<'a> Costs<'a> {
     fn of(agent: &'a str, scan: &'a StoredScan) -> Option<Self> {
         let start = scan.agents.iter().find(|known| known.id == agent)?.starts.first()?;
         Some(Self {
-            total: Total { tokens: start.tokens, certain: start.unknown.is_empty() },
+            total: TokenTotal { tokens: start.tokens, certain: start.unknown.is_empty() },
             files: summed(start.loaded.iter().chain(&start.listed)),
             by_folder: scan.costs_of(agent).collect(),
         })
@@ -170,7 +170,7 @@ impl<'a> Costs<'a> {
     fn start_in(&self, folder: &str) -> Start<'_> {
         let mut start = Start { total: self.total, files_at_top: &self.files, own_files: BTreeMap::new() };
         if let Some(cost) = upwards(folder).find_map(|folder| self.by_folder.get(folder)) {
-            start.total = Total { tokens: cost.tokens, certain: cost.certain };
+            start.total = TokenTotal { tokens: cost.tokens, certain: cost.certain };
             start.own_files.extend(cost.dropped.iter().map(|path| (path.as_str(), None)));
             start
                 .own_files
@@ -181,7 +181,7 @@ impl<'a> Costs<'a> {
 }
 
 impl Start<'_> {
-    fn sent(&self, path: &str) -> Option<Sent> {
+    fn sent(&self, path: &str) -> Option<SentCost> {
         match self.own_files.get(path) {
             Some(own) => *own,
             None => self.files_at_top.get(path).copied(),

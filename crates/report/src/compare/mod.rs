@@ -2,8 +2,10 @@
 
 mod baseline;
 mod changes;
+mod comparison;
 mod stored;
 
 pub use baseline::new_findings;
 pub use changes::between;
+pub use comparison::{AgentChange, Comparison, FileChange, FolderChange, SentCost, TokenTotal};
 pub use stored::StoredScan;

@@ -4,8 +4,7 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
-use crate::render::CheckDoc;
-use crate::{Finding, Report, RootCause, SCHEMA_VERSION, Severity, published as report};
+use crate::{CheckDoc, Finding, Report, RootCause, SCHEMA_VERSION, Severity, published as report};
 
 /// The fingerprint of the finding which says that a report's list of findings is cut short.
 pub const TOO_MANY_FINDINGS: &str = "4fe6e1f0dbec5d19";

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::words::{count, decider, list, shared_folder};
+use super::wording::{decider, shared_folder};
+use crate::words::{count, list};
 use crate::{
     Agent, AgentExplanation, Entry, Explanation, Finding, Gap, Prediction, Report, Severity, Source, Status,
 };

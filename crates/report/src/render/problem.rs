@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::words::count;
 use crate::{Finding, Gap, RootCause, Severity};
 
 /// One finding, one cause with all its effects, or the same finding in several places.
@@ -90,7 +91,7 @@ impl<'a> Problem<'a> {
 
     /// The words that lead into [`Self::places`].
     pub fn places_label(&self) -> String {
-        let places = super::words::count(self.findings.len(), "place");
+        let places = count(self.findings.len(), "place");
         if self.cause().is_some() { format!("This affects {places}") } else { format!("Found in {places}") }
     }
 }

@@ -4,9 +4,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::BaselinedReport;
-use super::CheckDoc;
 use super::escape::visible;
-use crate::{Finding, Severity};
+use crate::{CheckDoc, Finding, Severity};
 
 const NOT_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 

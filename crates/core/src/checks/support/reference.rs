@@ -1,7 +1,6 @@
 //! The reference of all checks, as Markdown, made from the checks themselves.
 
-use bloodstream_report::Severity;
-use bloodstream_report::render::CheckDoc;
+use bloodstream_report::{CheckDoc, Severity};
 
 use crate::checks::{CHECKS, Check, Example, by_code};
 

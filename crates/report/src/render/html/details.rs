@@ -4,8 +4,9 @@ use maud::{Markup, html};
 
 use super::links::{self, Links};
 use super::parts::{MAX_FOLDERS, MAX_ROWS, disclosure, list, run, sentence, text};
-use super::{Shown, ViewState};
-use crate::render::words::{self, count, inventory_size, number};
+use super::{ShownScan, ViewState};
+use crate::render::wording::{self, inventory_size};
+use crate::words::{count, number};
 use crate::{Coverage, EditorEvidence, Inventory, Repetition};
 
 const LIVE_STATE_COMMANDS: [&str; 3] =
@@ -32,7 +33,7 @@ pub fn section(lists: &Markup, state: ViewState) -> Markup {
     }
 }
 
-pub fn lists(shown: &Shown, links: &Links) -> Markup {
+pub fn lists(shown: &ShownScan, links: &Links) -> Markup {
     let report = shown.report;
     html! {
         (disclosure("Workspace folders", &number(report.folders.len()), false, html! {
@@ -41,14 +42,14 @@ pub fn lists(shown: &Shown, links: &Links) -> Markup {
         }))
         (disclosure("What was scanned", if report.complete { "complete" } else { "partial" }, false, coverage(&report.coverage)))
         @if let Some(editor) = &report.editor { (evidence(editor)) }
-        (disclosure("Repeated lines", &words::repetition_ratio(&report.repetition), false, repetition(&report.repetition, links)))
-        p.muted { "The scan took " (number(shown.stamp.elapsed_ms)) " ms. " (words::PREDICTION_NOTE) " " (words::TOKENIZER_NOTE) }
+        (disclosure("Repeated lines", &wording::repetition_ratio(&report.repetition), false, repetition(&report.repetition, links)))
+        p.muted { "The scan took " (number(shown.stamp.elapsed_ms)) " ms. " (wording::PREDICTION_NOTE) " " (wording::TOKENIZER_NOTE) }
     }
 }
 
 fn coverage(coverage: &Coverage) -> Markup {
     html! {
-        p { (words::effort(coverage)) }
+        p { (wording::effort(coverage)) }
         @if !coverage.skipped_folders.is_empty() {
             p {
                 "Folders with these names were skipped: "
@@ -70,7 +71,7 @@ fn evidence(editor: &EditorEvidence) -> Markup {
         }))
         (inventory("Offered by extensions", "The MCP providers and chat tools that extensions list in their manifests.", editor.declarations.as_ref(), |declared| html! {
             (text(&declared.name))
-            div.note.muted { (words::declaration(declared.kind)) " · " (text(&declared.extension)) }
+            div.note.muted { (wording::declaration(declared.kind)) " · " (text(&declared.extension)) }
         }))
         (inventory("Chat tools", "The tools that are registered with the editor, whether they are switched on or not.", editor.tools.as_ref(), |name| text(name)))
     }
@@ -94,7 +95,7 @@ fn inventory<T>(
 
 fn repetition(repetition: &Repetition, links: &Links) -> Markup {
     html! {
-        p { (words::repetition(repetition)) }
+        p { (wording::repetition(repetition)) }
         (list(&repetition.groups, MAX_REPEATED_LINES, |group| html! {
             div { "One line appears " (count(group.occurrences, "time")) ". The copies add " (count(group.wasted_code_points, "character")) "." }
             div.note.muted { (run(&group.locations, |spot| links.spot(spot))) }

@@ -6,7 +6,8 @@ use super::links::Links;
 use super::loading::{Room, breakdown, reason};
 use super::parts::{Icon, disclosure, path, text};
 use crate::render::overview::{explained, fate};
-use crate::render::words::{self, count, tokens_of};
+use crate::render::wording::{self, tokens_of};
+use crate::words::count;
 use crate::{AgentExplanation, Explanation, Prediction};
 
 /// The page's body. `time` is when its files were read.
@@ -31,7 +32,7 @@ pub fn explanation(id: u32, explanation: &Explanation, time: &str) -> String {
                         }))
                     }
                 }
-                section { p.muted { (words::PREDICTION_NOTE) " " (words::TOKENIZER_NOTE) } }
+                section { p.muted { (wording::PREDICTION_NOTE) " " (wording::TOKENIZER_NOTE) } }
             }
         }
     };
@@ -84,7 +85,7 @@ fn summary(agents: &[&AgentExplanation], file: Option<&str>) -> Markup {
             @for agent in agents {
                 tr {
                     td { (agent.name) }
-                    td { (words::total(&agent.prediction)) }
+                    td { (wording::total(&agent.prediction)) }
                     @if file.is_some() { td { (attached_tokens(&agent.prediction)) } }
                 }
             }
@@ -93,7 +94,7 @@ fn summary(agents: &[&AgentExplanation], file: Option<&str>) -> Markup {
 }
 
 fn attached_tokens(start: &Prediction) -> String {
-    words::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())
+    wording::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())
 }
 
 fn answer(agent: &AgentExplanation, file: Option<&str>, links: &Links) -> Markup {
@@ -102,13 +103,13 @@ fn answer(agent: &AgentExplanation, file: Option<&str>, links: &Links) -> Markup
         div.line {
             h2 { (agent.name) } " "
             span.figure {
-                strong { (words::total(start)) } " tokens at start"
+                strong { (wording::total(start)) } " tokens at start"
                 @if !start.attached.is_empty() { ", " strong { (attached_tokens(start)) } " more for this file" }
             }
         }
         @if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {
             p { strong { "This file itself." } " " (title) ": " (reason(entry, links)) }
         }
-        (breakdown(start, &words::basis(agent.basis, &agent.version), Room::PAGE, links))
+        (breakdown(start, &wording::basis(agent.basis, &agent.version), Room::PAGE, links))
     }
 }

@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::links::Links;
 use super::parts::{Icon, MAX_ROWS, disclosure, list, path, sentence, text};
 use crate::render::overview::{Problem, Triage, hidden, nonzero};
-use crate::render::words::{self, capitalised, count};
+use crate::render::wording;
+use crate::words::{capitalised, count};
 use crate::{Finding, Gap, Report, Severity};
 
 /// How many problems the first screen has room for.
@@ -91,7 +92,7 @@ fn problems(problems: &[Problem], links: &Links) -> Markup {
 
 fn problem(problem: &Problem, links: &Links) -> Markup {
     let worst = problem.worst();
-    let level = capitalised(words::level(worst));
+    let level = capitalised(wording::level(worst));
     html! {
         div.finding.with-icon {
             (icon(worst))

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::parts::{Icon, text};
-use super::{Shown, ViewState, links};
-use crate::render::words;
+use super::{ShownScan, ViewState, links};
+use crate::render::wording;
 
-pub fn header(state: ViewState, shown: Option<&Shown>) -> Markup {
+pub fn header(state: ViewState, shown: Option<&ShownScan>) -> Markup {
     html! {
         header {
             h1 { "Agent context" }
@@ -21,7 +21,7 @@ pub fn header(state: ViewState, shown: Option<&Shown>) -> Markup {
 }
 
 /// Nothing else ever takes the place of Scan, where a second click would land on it.
-fn actions(state: ViewState, shown: Option<&Shown>) -> Markup {
+fn actions(state: ViewState, shown: Option<&ShownScan>) -> Markup {
     html! {
         p.actions {
             @if state == ViewState::Scanning {
@@ -37,7 +37,7 @@ fn actions(state: ViewState, shown: Option<&Shown>) -> Markup {
     }
 }
 
-fn notice(state: ViewState, shown: Option<&Shown>) -> Markup {
+fn notice(state: ViewState, shown: Option<&ShownScan>) -> Markup {
     let (icon, news) = match state {
         ViewState::Ready => return html! {},
         ViewState::Scanning if shown.is_none() => return html! {},
@@ -71,7 +71,7 @@ fn introduction() -> Markup {
     }
 }
 
-fn missing_folder(shown: &Shown) -> Markup {
+fn missing_folder(shown: &ShownScan) -> Markup {
     html! {
         @if shown.report.folders.is_empty() {
             p.notice.with-icon {
@@ -85,14 +85,14 @@ fn missing_folder(shown: &Shown) -> Markup {
     }
 }
 
-fn circumstances(shown: &Shown) -> Markup {
+fn circumstances(shown: &ShownScan) -> Markup {
     let report = shown.report;
     html! {
         p.facts.muted title="The result does not follow later changes. Scan again to bring it up to date." {
             @if let Some(editor) = &report.editor {
-                span { (words::workspace_location(editor.location)) } " · "
+                span { (wording::workspace_location(editor.location)) } " · "
             }
-            span { (words::trust(&report.coverage)) } " · "
+            span { (wording::trust(&report.coverage)) } " · "
             @if let Some(editor) = &report.editor { span { "VS Code " (text(&editor.version)) } " · " }
             span { "As of " (text(&shown.stamp.time)) } " · "
             @if !report.complete {

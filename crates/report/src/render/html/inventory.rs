@@ -7,7 +7,8 @@ use maud::{Markup, html};
 use super::links::Links;
 use super::parts::{MAX_ROWS, disclosure, list, run, sentence, text};
 use crate::render::overview::unloaded;
-use crate::render::words::{self, count, number};
+use crate::render::wording;
+use crate::words::{count, number};
 use crate::{Kind, Report, Scope, Source, Status};
 
 pub fn section(report: &Report, links: &Links) -> Markup {
@@ -16,21 +17,21 @@ pub fn section(report: &Report, links: &Links) -> Markup {
         [Kind::Instructions, Kind::Agent, Kind::Skill, Kind::Prompt, Kind::Mcp].map(of);
     instructions.sort_by_key(|source| Reverse((source.tokens, source.bytes)));
     let both = format!("{}, {}", count(agents.len(), "agent"), count(skills.len(), "skill"));
-    let servers = format!("{}, {}", count(mcp.len(), "file"), words::mcp_servers(&report.mcp));
+    let servers = format!("{}, {}", count(mcp.len(), "file"), wording::mcp_servers(&report.mcp));
     html! {
         section #found {
             h2 { "Found in scanned locations" }
-            (disclosure(words::kind(Kind::Instructions), &count(instructions.len(), "file"), false, sources(&instructions, links)))
+            (disclosure(wording::kind(Kind::Instructions), &count(instructions.len(), "file"), false, sources(&instructions, links)))
             (disclosure("Agents & skills", &both, false, sources(&[agents, skills].concat(), links)))
             @if !prompts.is_empty() {
-                (disclosure(words::kind(Kind::Prompt), &number(prompts.len()), false, sources(&prompts, links)))
+                (disclosure(wording::kind(Kind::Prompt), &number(prompts.len()), false, sources(&prompts, links)))
             }
             (disclosure("MCP", &servers, false, html! {
-                @if !mcp.is_empty() { p.muted { (words::mcp_totals(&report.mcp)) ". Bloodstream starts no server." } }
+                @if !mcp.is_empty() { p.muted { (wording::mcp_totals(&report.mcp)) ". Bloodstream starts no server." } }
                 (sources(&mcp, links))
             }))
             @for group in unloaded(report) {
-                p.muted { "Not loaded here: " (words::counted_by_kind(group.sources)) " (" (sentence(group.reason)) ")." }
+                p.muted { "Not loaded here: " (wording::counted_by_kind(group.sources)) " (" (sentence(group.reason)) ")." }
             }
             p.muted { "A file that was found is not always loaded. “Loaded at start” shows which are." }
         }
@@ -45,7 +46,7 @@ fn sources(sources: &[&Source], links: &Links) -> Markup {
             @let (inactive, live): (Vec<&Source>, Vec<_>) =
                 sources.iter().filter(|s| s.scope == scope).partition(|s| s.status == Status::Inactive);
             @let rows = [live, inactive].concat();
-            @if !rows.is_empty() && !in_workspace_only { h3 { (words::scope(scope)) } }
+            @if !rows.is_empty() && !in_workspace_only { h3 { (wording::scope(scope)) } }
             (list(&rows, MAX_ROWS, |each| source(each, links)))
         }
     }
@@ -57,7 +58,7 @@ fn source(source: &Source, links: &Links) -> Markup {
         div { (links.place(&source.path, None)) }
         @if source.kind == Kind::Mcp {
             div.note {
-                (words::servers_in(source.mcp.as_ref()))
+                (wording::servers_in(source.mcp.as_ref()))
                 @if !servers.is_empty() { ": " }
                 (run(servers, |server| links.labelled(&source.path, Some(server.line), text(&server.name))))
             }
@@ -67,7 +68,7 @@ fn source(source: &Source, links: &Links) -> Markup {
         }
         @if source.status != Status::Active {
             div.note.muted {
-                span.tag { (words::status(source.status)) } " "
+                span.tag { (wording::status(source.status)) } " "
                 (sentence(source.status_reason.as_deref().unwrap_or_default()))
             }
         }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts;
 use crate::render::overview::groups;
-use crate::render::words;
+use crate::render::wording;
 use crate::{Explanation, Prediction, Report, Spot};
 
 pub const SCAN: &str = "command:bloodstream.scan";
@@ -90,7 +90,7 @@ impl<'a> Links<'a> {
     }
 
     pub fn place(&self, path: &str, line: Option<u32>) -> Markup {
-        self.labelled(path, line, parts::path(&words::location(path, line)))
+        self.labelled(path, line, parts::path(&wording::location(path, line)))
     }
 
     pub fn spot(&self, spot: &Spot) -> Markup {

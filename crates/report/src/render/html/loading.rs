@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
-use super::Shown;
+use super::ShownScan;
 use super::links::Links;
 use super::parts::{MAX_FOLDERS, MAX_IN_ROW, MAX_ROWS, disclosure, list, path, sentence, shown_of, text};
 use crate::render::overview::{Group, Lineup, groups, unpredicted};
-use crate::render::words::{self, capitalised, count, number, tokens_of};
+use crate::render::wording::{self, tokens_of};
+use crate::words::{capitalised, count, number};
 use crate::{Agent, Entry, Prediction, Report};
 
 /// What the next scan needs to show the change.
@@ -45,12 +46,12 @@ impl Room {
     const OTHER_AGENT: Self = Self { rows: MAX_IN_ROW, open_routine_rows: 0 };
 }
 
-pub fn section(shown: &Shown, links: &Links) -> Markup {
+pub fn section(shown: &ShownScan, links: &Links) -> Markup {
     let Lineup { featured, others } = Lineup::new(shown.report);
     let starts = || featured.iter().flat_map(|agent| &agent.starts);
     html! {
         section #loaded {
-            div.line { h2 { "Loaded at start" } " " span.aside title=(words::TOKENIZER_NOTE) { "tokens" } }
+            div.line { h2 { "Loaded at start" } " " span.aside title=(wording::TOKENIZER_NOTE) { "tokens" } }
             @if shown.report.folders.is_empty() {
                 p.muted { "An agent needs a folder to start in." }
             } @else if featured.is_empty() {
@@ -71,7 +72,7 @@ pub fn section(shown: &Shown, links: &Links) -> Markup {
     }
 }
 
-fn chart(agents: &[&Agent], room: Room, shown: &Shown, links: &Links) -> Markup {
+fn chart(agents: &[&Agent], room: Room, shown: &ShownScan, links: &Links) -> Markup {
     let folders = &shown.report.folders;
     let longest = agents.iter().flat_map(|agent| &agent.starts).map(|start| start.tokens).max().unwrap_or(0);
     html! {
@@ -82,7 +83,7 @@ fn chart(agents: &[&Agent], room: Room, shown: &Shown, links: &Links) -> Markup 
                     @let before = shown.previous.iter().find(|t| t.agent == agent.id && t.folder == *folder);
                     details.agent {
                         summary { (headline(agent, start, before.map(|total| total.tokens), longest)) }
-                        div.inside { (breakdown(start, &words::basis(agent.basis, &agent.version), room, links)) }
+                        div.inside { (breakdown(start, &wording::basis(agent.basis, &agent.version), room, links)) }
                     }
                 }
             }
@@ -108,10 +109,10 @@ fn headline(agent: &Agent, start: &Prediction, before: Option<u32>, longest: u32
             rect.sent width=(share(sent)) height="100%" {}
         }
         @if let Some(before) = before.filter(|&before| before != start.tokens) {
-            span.note.change { (words::change(before, start.tokens)) " since the previous scan" }
+            span.note.change { (wording::change(before, start.tokens)) " since the previous scan" }
         }
-        @for mishap in words::mishap_counts(start) { span.note { (mishap) } }
-        @if let Some(costliest) = words::costliest(agent, start) {
+        @for mishap in wording::mishap_counts(start) { span.note { (mishap) } }
+        @if let Some(costliest) = wording::costliest(agent, start) {
             span.note.muted.costliest { (number(costliest.tokens)) " when started in " code { (path(&costliest.folder)) } }
         }
     }
@@ -132,7 +133,7 @@ fn entries(group: &Group, room: Room, links: &Links) -> Markup {
     let cost = if group.sent { count(tokens_of(group.entries), "token") } else { String::new() };
     let clusters = group.clusters();
     let is_short = group.entries.len() <= room.open_routine_rows;
-    let has_deciding_line = group.entries.iter().any(|entry| words::decider(entry).is_some());
+    let has_deciding_line = group.entries.iter().any(|entry| wording::decider(entry).is_some());
     let is_of_interest = !group.routine || (is_short && has_deciding_line);
     let worth_opening = is_of_interest && clusters.iter().any(|cluster| cluster.len() == 1);
     let rows = list(&clusters, room.rows, |cluster| match cluster[..] {
@@ -141,7 +142,7 @@ fn entries(group: &Group, room: Room, links: &Links) -> Markup {
             details {
                 summary { (count(cluster.len(), "file")) span.note.muted { (sentence(&cluster[0].reason)) } }
                 div.inside {
-                    @if let Some(spot) = words::decider(cluster[0]) { p.muted { "Decided by " (links.spot(spot)) } }
+                    @if let Some(spot) = wording::decider(cluster[0]) { p.muted { "Decided by " (links.spot(spot)) } }
                     (list(cluster, room.rows, |each| links.place(&each.path, None)))
                 }
             }
@@ -163,10 +164,10 @@ fn entry(entry: &Entry, sent: bool, links: &Links) -> Markup {
 /// Why a file is or is not sent, and the line that decided it.
 pub fn reason(entry: &Entry, links: &Links) -> Markup {
     html! {
-        @for mishap in words::mishaps(entry) {
+        @for mishap in wording::mishaps(entry) {
             strong { (links.labelled(&entry.path, entry.cut_line, html! { (capitalised(&mishap)) })) } " · "
         }
         (sentence(&entry.reason))
-        @if let Some(spot) = words::decider(entry) { " (" (links.spot(spot)) ")" }
+        @if let Some(spot) = wording::decider(entry) { " (" (links.spot(spot)) ")" }
     }
 }

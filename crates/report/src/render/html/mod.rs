@@ -48,7 +48,7 @@ pub struct View<'a> {
 }
 
 struct Rendered<'a> {
-    shown: Shown<'a>,
+    shown: ShownScan<'a>,
     overview: Markup,
     details: Markup,
 }
@@ -63,7 +63,7 @@ pub enum ViewState {
     Cleared,
 }
 
-pub struct Shown<'a> {
+pub struct ShownScan<'a> {
     pub id: u32,
     pub report: &'a Report,
     pub stamp: &'a Stamp,
@@ -72,7 +72,7 @@ pub struct Shown<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(result: Option<Shown<'a>>) -> Self {
+    pub fn new(result: Option<ShownScan<'a>>) -> Self {
         Self { result: result.map(render) }
     }
 
@@ -92,7 +92,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn render(shown: Shown) -> Rendered {
+fn render(shown: ShownScan) -> Rendered {
     let links = Links::for_report(shown.id, shown.report);
     let overview = html! {
         (findings::check_these(shown.report, &links))

@@ -3,7 +3,7 @@
 use maud::{Markup, Render, html};
 
 use crate::render::escape::{quoted_pieces, visible};
-use crate::render::words::number;
+use crate::words::number;
 
 pub const MAX_ROWS: usize = 100;
 pub const MAX_FOLDERS: usize = 8;

@@ -2,59 +2,12 @@
 
 use super::findings;
 use super::syntax::{Document, code, prose};
-use crate::Finding;
+use crate::compare::{Comparison, FileChange, FolderChange};
 use crate::render::overview::Problem;
-use crate::render::words::{self, count, lower_bound, number};
+use crate::render::wording::{self, lower_bound};
+use crate::words::{count, number};
 
 const FILES_IN_CELL: usize = 10;
-
-#[derive(Debug, Default)]
-pub struct Comparison {
-    /// Only those with a change of their own, each after the folder that holds it.
-    pub folders: Vec<FolderChange>,
-    pub new_problems: Vec<Finding>,
-    pub mended_problems: Vec<Finding>,
-    /// Why the two scans may not be comparable, in sentences.
-    pub caveats: Vec<String>,
-}
-
-#[derive(Debug)]
-pub struct FolderChange {
-    pub folder: String,
-    pub agents: Vec<AgentChange>,
-    /// How many folders below have context of their own and change just as this one does.
-    pub alike_below: usize,
-}
-
-#[derive(Debug)]
-pub struct AgentChange {
-    /// Agents that fare exactly alike share a row.
-    pub names: Vec<String>,
-    pub before: Total,
-    pub after: Total,
-    pub files: Vec<FileChange>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Total {
-    pub tokens: u32,
-    pub certain: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct FileChange {
-    pub path: String,
-    pub before: Option<Sent>,
-    pub after: Option<Sent>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sent {
-    /// For all the times together.
-    pub tokens: u32,
-    pub times: u32,
-    pub truncated: bool,
-}
 
 pub fn comparison(comparison: &Comparison) -> String {
     let (new, mended) =
@@ -78,7 +31,7 @@ pub fn comparison(comparison: &Comparison) -> String {
     comparison.folders.iter().for_each(|change| folder(&mut doc, change));
     problems(&mut doc, "Fixed problems", mended.iter().map(findings::item_without_remedy).collect());
     if !comparison.folders.is_empty() {
-        doc.paragraph(words::TOKENIZER_NOTE);
+        doc.paragraph(wording::TOKENIZER_NOTE);
     }
     doc.finish()
 }
@@ -99,7 +52,7 @@ fn folder(doc: &mut Document, change: &FolderChange) {
             prose(&agent.names.join(", ")),
             lower_bound(before.tokens, before.certain),
             lower_bound(after.tokens, after.certain),
-            format!("**{}**", words::change(before.tokens, after.tokens)),
+            format!("**{}**", wording::change(before.tokens, after.tokens)),
             files_cell(&agent.files),
         ]
     });
@@ -141,5 +94,5 @@ fn file(change: &FileChange) -> String {
         0 | 1 => String::new(),
         times => format!(", **now sent {times} times**"),
     };
-    format!("{} {fate}{}{repeats}{cut}", code(&change.path), words::change(before.tokens, after.tokens))
+    format!("{} {fate}{}{repeats}{cut}", code(&change.path), wording::change(before.tokens, after.tokens))
 }

@@ -3,7 +3,8 @@
 use super::loading::{prediction, why};
 use super::syntax::{Document, code, prose};
 use crate::render::overview::{explained, fate};
-use crate::render::words::{self, count, number, tokens_of};
+use crate::render::wording::{self, tokens_of};
+use crate::words::{count, number};
 use crate::{AgentExplanation, Explanation};
 
 pub fn explanation(explanation: &Explanation) -> String {
@@ -13,8 +14,8 @@ pub fn explanation(explanation: &Explanation) -> String {
     doc.heading(1, &format!("Context for {}", explanation.file.as_deref().map_or(from.clone(), code)));
     doc.paragraph(&format!(
         "For an agent started in {from}. {} {}",
-        words::PREDICTION_NOTE,
-        words::TOKENIZER_NOTE
+        wording::PREDICTION_NOTE,
+        wording::TOKENIZER_NOTE
     ));
     if !explanation.complete {
         doc.paragraph("**Partial scan:** some files could not be seen, so an agent may load more than this.");
@@ -34,9 +35,9 @@ pub fn explanation(explanation: &Explanation) -> String {
     headings.extend(is_source.then_some("This file itself"));
     let rows = featured.iter().map(|agent| {
         let start = &agent.prediction;
-        let mut row = vec![prose(&agent.name), words::total(start), number(start.loaded.len())];
+        let mut row = vec![prose(&agent.name), wording::total(start), number(start.loaded.len())];
         row.extend(
-            with_file.then(|| words::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())),
+            with_file.then(|| wording::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())),
         );
         row.extend(is_source.then(|| own_fate(agent).unwrap_or_default()));
         row
@@ -46,7 +47,7 @@ pub fn explanation(explanation: &Explanation) -> String {
     let each = |doc: &mut Document, level: usize, agents: &[&AgentExplanation]| {
         for agent in agents {
             doc.heading(level, &prose(&agent.name));
-            prediction(doc, &agent.prediction, &words::basis(agent.basis, &agent.version));
+            prediction(doc, &agent.prediction, &wording::basis(agent.basis, &agent.version));
         }
     };
     each(&mut doc, 2, &featured);

@@ -4,8 +4,9 @@ use super::syntax::{Document, code, prose};
 use super::{findings, graph, inventory, loading};
 use crate::render::escape::visible;
 use crate::render::overview::{Problem, Triage, unloaded};
-use crate::render::words::{self, count, inventory_size, number};
+use crate::render::wording::{self, inventory_size};
 use crate::render::{BaselinedReport, Stamp};
+use crate::words::{count, number};
 use crate::{EditorEvidence, Inventory, Report};
 
 pub fn export(report: &Report, stamp: Option<&Stamp>) -> String {
@@ -48,11 +49,11 @@ fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&
     let folders: Vec<_> = report.folders.iter().map(|name| code(name)).collect();
     let mut facts = vec![
         format!("Workspace: {}", if folders.is_empty() { "no folder".into() } else { folders.join(", ") }),
-        format!("Found: {}", words::counted_by_kind(&report.sources)),
+        format!("Found: {}", wording::counted_by_kind(&report.sources)),
     ];
     for group in unloaded(report) {
         let place = group.folder().map(|folder| format!(" in {}", code(folder))).unwrap_or_default();
-        let files = words::counted_by_kind(group.sources);
+        let files = wording::counted_by_kind(group.sources);
         facts.push(format!("Not loaded here: {files}{place} ({})", prose(group.reason)));
     }
     facts.extend(
@@ -72,7 +73,7 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
         format!("Editor: {}, VS Code {}", prose(&editor.app_name), prose(&editor.version)),
         format!(
             "Workspace location: {} (not necessarily where an agent runs)",
-            words::workspace_location(editor.location)
+            wording::workspace_location(editor.location)
         ),
     ]);
     listing(
@@ -90,7 +91,7 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
         "MCP providers and tools that extensions declare",
         editor.declarations.as_ref(),
         &["Name", "Kind", "Extension"],
-        |d| vec![code(&d.name), words::declaration(d.kind).into(), code(&d.extension)],
+        |d| vec![code(&d.name), wording::declaration(d.kind).into(), code(&d.extension)],
     );
     listing(
         doc,
@@ -122,7 +123,7 @@ fn coverage(doc: &mut Document, report: &Report) {
         if coverage.trusted { "The workspace is trusted." } else { "The workspace is in Restricted Mode." };
     let state =
         if report.complete { "The scan is complete within the limits below" } else { "The scan is partial" };
-    doc.paragraph(&format!("{state}. {trust} {}", words::effort(coverage)));
+    doc.paragraph(&format!("{state}. {trust} {}", wording::effort(coverage)));
     let by_name: Vec<_> = coverage
         .skipped_folders
         .iter()

@@ -3,7 +3,8 @@
 use super::syntax::{Document, code, prose};
 use crate::Report;
 use crate::render::overview::{Problem, Triage};
-use crate::render::words::{self, capitalised, count};
+use crate::render::wording;
+use crate::words::{capitalised, count};
 
 pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
     for (title, findings) in [("Problems", &triage.problems), ("What could not be checked", &triage.gaps)] {
@@ -37,12 +38,12 @@ pub fn item_without_remedy(problem: &Problem) -> String {
 
 fn entry(problem: &Problem, text: &str) -> String {
     let place = match problem.path() {
-        Some(path) => format!(" in {}", code(&words::location(path, problem.line()))),
+        Some(path) => format!(" in {}", code(&wording::location(path, problem.line()))),
         None => String::new(),
     };
     let mut item = format!(
         "**{}**{place} ({}{})<br>{text}",
-        capitalised(words::level(problem.worst())),
+        capitalised(wording::level(problem.worst())),
         prose(&problem.worst().code),
         if problem.is_fixable() { ", fix available" } else { "" },
     );
@@ -50,7 +51,7 @@ fn entry(problem: &Problem, text: &str) -> String {
         item += &format!("<br>{}:", problem.places_label());
     }
     for finding in problem.places() {
-        item += &format!("\n  - {}", code(&words::finding_location(finding).unwrap_or_else(|| ".".into())));
+        item += &format!("\n  - {}", code(&wording::finding_location(finding).unwrap_or_else(|| ".".into())));
         if problem.cause().is_some() {
             item += &format!(": {}", prose(&finding.message));
         }

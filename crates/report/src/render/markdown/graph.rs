@@ -2,7 +2,7 @@
 
 use super::syntax::Document;
 use crate::render::escape::visible;
-use crate::render::words::count;
+use crate::words::count;
 use crate::{Edge, EdgeKind};
 
 /// Mermaid refuses a graph of more than 500 edges or 50,000 characters, and is unreadable long before.

@@ -1,7 +1,8 @@
 //! Every source with its measures and origins, and where lines repeat.
 
 use super::syntax::{Document, code, prose};
-use crate::render::words::{self, count, number};
+use crate::render::wording;
+use crate::words::{count, number};
 use crate::{Kind, Repetition, Report, Scope, Source, Status};
 
 pub fn sources(doc: &mut Document, report: &Report) {
@@ -22,7 +23,7 @@ pub fn sources(doc: &mut Document, report: &Report) {
             }
             doc.heading(
                 3,
-                &format!("{}: {} ({})", words::scope(scope), words::kind(kind), number(sources.len())),
+                &format!("{}: {} ({})", wording::scope(scope), wording::kind(kind), number(sources.len())),
             );
             let headings = [
                 "File",
@@ -47,7 +48,7 @@ fn measures(source: &Source) -> Vec<String> {
     let mut origins: Vec<_> = source.origins.iter().map(|origin| prose(origin)).collect();
     if source.status != Status::Active {
         let reason = source.status_reason.as_deref().map(|reason| format!(": {}", prose(reason)));
-        origins.push(format!("**{}**{}", words::status(source.status), reason.unwrap_or_default()));
+        origins.push(format!("**{}**{}", wording::status(source.status), reason.unwrap_or_default()));
     }
     vec![
         code(&source.path),
@@ -66,7 +67,7 @@ fn servers(doc: &mut Document, report: &Report) {
         return;
     }
     doc.heading(2, "MCP servers");
-    doc.paragraph(&format!("{}. Bloodstream did not start any server.", words::mcp_totals(&report.mcp)));
+    doc.paragraph(&format!("{}. Bloodstream did not start any server.", wording::mcp_totals(&report.mcp)));
     let rows = report.sources.iter().filter(|source| source.kind == Kind::Mcp).map(|source| {
         let file = source.mcp.as_ref();
         let servers = file.and_then(|file| file.servers.as_deref()).unwrap_or_default();
@@ -74,7 +75,7 @@ fn servers(doc: &mut Document, report: &Report) {
         vec![
             code(&source.path),
             file.map(|file| prose(&file.format)).unwrap_or_default(),
-            if names.is_empty() { words::servers_in(file) } else { names.join(", ") },
+            if names.is_empty() { wording::servers_in(file) } else { names.join(", ") },
         ]
     });
     doc.table(&["File", "Format", "Servers"], rows);
@@ -82,7 +83,7 @@ fn servers(doc: &mut Document, report: &Report) {
 
 pub fn repetition(doc: &mut Document, repetition: &Repetition) {
     doc.heading(2, "Repeated lines");
-    doc.paragraph(&words::repetition(repetition));
+    doc.paragraph(&wording::repetition(repetition));
     if repetition.groups.is_empty() {
         return;
     }
@@ -91,7 +92,7 @@ pub fn repetition(doc: &mut Document, repetition: &Repetition) {
         summary = format!("Of {summary}, the {} that repeat the most text", repetition.groups.len());
     }
     let rows = repetition.groups.iter().map(|group| {
-        let mut places: Vec<_> = group.locations.iter().map(|spot| code(&words::spot(spot))).collect();
+        let mut places: Vec<_> = group.locations.iter().map(|spot| code(&wording::spot(spot))).collect();
         if group.occurrences as usize > places.len() {
             places.push(format!(
                 "(the first {} places; search for the line to find the rest)",

@@ -2,7 +2,8 @@
 
 use super::syntax::{Document, code, prose};
 use crate::render::overview::{Group, Lineup, groups, unpredicted};
-use crate::render::words::{self, count, number, tokens_of};
+use crate::render::wording::{self, tokens_of};
+use crate::words::{capitalised, count, number};
 use crate::{Agent, Entry, Prediction, Report, Source};
 
 const MODES: [&str; 7] = [
@@ -19,10 +20,10 @@ const MODES: [&str; 7] = [
 pub fn overview(doc: &mut Document, report: &Report) {
     let rows = Lineup::new(report).featured.into_iter().flat_map(|agent| {
         agent.starts.iter().map(move |start| {
-            let costliest = words::costliest(agent, start);
+            let costliest = wording::costliest(agent, start);
             vec![
                 label(agent, start),
-                words::total(start),
+                wording::total(start),
                 number(start.loaded.len()),
                 number(start.listed.len()),
                 costliest
@@ -45,7 +46,7 @@ fn label(agent: &Agent, start: &Prediction) -> String {
 pub fn section(doc: &mut Document, report: &Report) {
     let Lineup { featured, others } = Lineup::new(report);
     doc.heading(2, "Loaded at start");
-    doc.paragraph(&format!("{} {}", words::PREDICTION_NOTE, words::TOKENIZER_NOTE));
+    doc.paragraph(&format!("{} {}", wording::PREDICTION_NOTE, wording::TOKENIZER_NOTE));
     if let Some(note) = unpredicted(report) {
         doc.paragraph(&prose(&note));
     }
@@ -53,7 +54,7 @@ pub fn section(doc: &mut Document, report: &Report) {
         for agent in agents {
             for start in &agent.starts {
                 doc.heading(level, &label(agent, start));
-                prediction(doc, start, &words::basis(agent.basis, &agent.version));
+                prediction(doc, start, &wording::basis(agent.basis, &agent.version));
             }
         }
     };
@@ -70,7 +71,7 @@ pub fn section(doc: &mut Document, report: &Report) {
 
 /// One agent's start: the total, then a table for each group of files.
 pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
-    let mut lead = format!("**{} tokens** at start", words::capitalised(&words::total(start)));
+    let mut lead = format!("**{} tokens** at start", capitalised(&wording::total(start)));
     if start.repeated_tokens > 0 {
         lead += &format!(", {} of them in lines that were already sent", number(start.repeated_tokens));
     }
@@ -110,10 +111,10 @@ fn entries(doc: &mut Document, group: &Group) {
 }
 
 pub fn why(entry: &Entry) -> String {
-    let mut why: String = words::mishaps(entry).iter().map(|mishap| format!("**{mishap}**; ")).collect();
+    let mut why: String = wording::mishaps(entry).iter().map(|mishap| format!("**{mishap}**; ")).collect();
     why += &prose(&entry.reason);
-    if let Some(spot) = words::decider(entry) {
-        why += &format!(" ({})", code(&words::spot(spot)));
+    if let Some(spot) = wording::decider(entry) {
+        why += &format!(" ({})", code(&wording::spot(spot)));
     }
     why
 }
@@ -157,7 +158,7 @@ fn by_file(doc: &mut Document, report: &Report) {
     let mut headings = vec!["File".to_owned()];
     headings.extend(agents.iter().map(|agent| prose(&agent.name)));
     let rows = sources.iter().map(|source| {
-        let cells = agents.iter().map(|agent| mode(source, agent).map_or("", words::mode).to_owned());
+        let cells = agents.iter().map(|agent| mode(source, agent).map_or("", wording::mode).to_owned());
         [code(&source.path)].into_iter().chain(cells).collect()
     });
     doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| doc.table(&headings, rows));

@@ -1,7 +1,7 @@
 //! Markdown that reads well on GitHub and in the editor's preview.
 
 #[cfg(feature = "cli")]
-pub mod comparison;
+mod comparison;
 mod explanation;
 mod export;
 mod findings;
@@ -10,5 +10,7 @@ mod inventory;
 mod loading;
 pub mod syntax;
 
+#[cfg(feature = "cli")]
+pub use comparison::comparison;
 pub use explanation::explanation;
 pub use export::{baselined, export};

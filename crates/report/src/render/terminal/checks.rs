@@ -1,16 +1,16 @@
 //! The list of checks.
 
-use super::Layout;
+use super::TerminalOptions;
 use super::screen::{ACCENT, DIM, PLAIN, Screen, severity_style};
-use crate::render::CheckDoc;
-use crate::render::words;
+use crate::CheckDoc;
+use crate::render::wording;
 
-pub fn checks(checks: &[CheckDoc], layout: Layout) -> String {
+pub fn checks(checks: &[CheckDoc], options: TerminalOptions) -> String {
     let width = checks.iter().map(|check| check.code.len()).max().unwrap_or(0);
-    let mut screen = Screen::new(layout);
+    let mut screen = Screen::new(options);
     for check in checks {
         let (code, level) =
-            (format!("{:width$}  ", check.code), format!("{:9}", words::severity(check.severity)));
+            (format!("{:width$}  ", check.code), format!("{:9}", wording::severity(check.severity)));
         let pieces =
             [(ACCENT, code.as_str()), (severity_style(check.severity), &level), (PLAIN, check.summary)];
         screen.hanging(0, code.len() + level.len(), &pieces);

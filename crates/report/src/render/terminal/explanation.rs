@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Layout;
+use super::TerminalOptions;
 use super::screen::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Screen};
 use crate::render::overview::{Group, explained, fate, groups};
-use crate::render::words::{self, count, number, shared_folder, tokens_of};
+use crate::render::wording::{self, shared_folder, tokens_of};
+use crate::words::{count, number};
 use crate::{AgentExplanation, Entry, Explanation};
 
 /// How many entries of a routine group are enough to see the pattern.
@@ -16,12 +17,12 @@ const PLACES_SHOWN: usize = 4;
 /// Where paths begin, to the right of their tokens.
 const PATH_COLUMN: usize = 11;
 
-pub fn explanation(explanation: &Explanation, layout: Layout) -> String {
+pub fn explanation(explanation: &Explanation, options: TerminalOptions) -> String {
     let (mut featured, mut others) = explained(explanation);
-    if layout.all {
+    if options.all {
         featured.append(&mut others);
     }
-    let mut screen = Screen::new(layout);
+    let mut screen = Screen::new(options);
     let from = if explanation.from == "." { "the workspace folder" } else { &explanation.from };
     let mut question = vec![(PLAIN, "Started in "), (BOLD, from)];
     if let Some(file) = &explanation.file {
@@ -33,13 +34,13 @@ pub fn explanation(explanation: &Explanation, layout: Layout) -> String {
         screen.line(0, &[(PLAIN, "No known agent would load anything from the files found.")]);
     }
     for each in featured {
-        agent(&mut screen, each, explanation.file.as_deref(), layout.all);
+        agent(&mut screen, each, explanation.file.as_deref(), options.all);
         screen.gap();
     }
     if !others.is_empty() {
         screen.gap();
         let totals: Vec<_> =
-            others.iter().map(|a| format!("{}: {}", a.name, words::total(&a.prediction))).collect();
+            others.iter().map(|a| format!("{}: {}", a.name, wording::total(&a.prediction))).collect();
         screen.hanging(
             0,
             2,
@@ -54,13 +55,13 @@ pub fn explanation(explanation: &Explanation, layout: Layout) -> String {
             &[(CAUTION, "Partial scan:"), (PLAIN, " an agent may load more. `bloodstream scan` says why.")],
         );
     }
-    screen.line(0, &[(DIM, words::TOKENIZER_NOTE)]);
+    screen.line(0, &[(DIM, wording::TOKENIZER_NOTE)]);
     screen.finish()
 }
 
 fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all: bool) {
     let start = &agent.prediction;
-    let mut cost = format!(": {} tokens at start", words::total(start));
+    let mut cost = format!(": {} tokens at start", wording::total(start));
     if start.repeated_tokens > 0 {
         cost += &format!(" ({} of them in repeated lines)", number(start.repeated_tokens));
     }
@@ -68,11 +69,11 @@ fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all:
         cost += &match tokens_of(&start.attached) {
             0 if start.unknown.is_empty() => ", nothing more for this file".into(),
             0 => ", nothing more known for this file".into(),
-            more => format!(", {} more for this file", words::lower_bound(more, start.unknown.is_empty())),
+            more => format!(", {} more for this file", wording::lower_bound(more, start.unknown.is_empty())),
         };
     }
     screen.hanging(0, 2, &[(BOLD, &agent.name), (PLAIN, &cost)]);
-    screen.line(2, &[(DIM, &format!("Based on {}", words::basis(agent.basis, &agent.version)))]);
+    screen.line(2, &[(DIM, &format!("Based on {}", wording::basis(agent.basis, &agent.version)))]);
     if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {
         let fate = format!("{}; ", title.to_lowercase());
         screen.hanging(
@@ -118,7 +119,7 @@ fn entries(screen: &mut Screen, group: &Group, all: bool) {
 
 fn row(screen: &mut Screen, files: &str, entry: &Entry, sent: bool) {
     let tokens = entry.tokens.filter(|_| sent).map(number).unwrap_or_default();
-    let mishaps: String = words::mishaps(entry).iter().map(|mishap| format!("{mishap}; ")).collect();
+    let mishaps: String = wording::mishaps(entry).iter().map(|mishap| format!("{mishap}; ")).collect();
     screen.commented(
         PATH_COLUMN + 2,
         &[(PLAIN, &format!("{tokens:>0$}  ", PATH_COLUMN - 2)), (ACCENT, files)],
@@ -127,7 +128,7 @@ fn row(screen: &mut Screen, files: &str, entry: &Entry, sent: bool) {
 }
 
 fn decider(entry: &Entry) -> String {
-    words::decider(entry).map(|spot| format!(" ({})", words::spot(spot))).unwrap_or_default()
+    wording::decider(entry).map(|spot| format!(" ({})", wording::spot(spot))).unwrap_or_default()
 }
 
 /// Many files in few words: `13 in .clinerules/, CLAUDE.md`.

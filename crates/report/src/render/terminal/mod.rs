@@ -10,7 +10,7 @@ pub use explanation::explanation;
 pub use report::{report, summary};
 
 #[derive(Clone, Copy, Default)]
-pub struct Layout {
+pub struct TerminalOptions {
     /// Where to wrap; output that is piped is not wrapped.
     pub width: Option<usize>,
     /// Whether long lists are given whole.

@@ -3,9 +3,10 @@
 use anstyle::{AnsiColor, Style};
 use textwrap::{Options, WordSplitter};
 
-use super::Layout;
+use super::TerminalOptions;
 use crate::Severity;
 use crate::render::escape::visible;
+use crate::words::number;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -26,12 +27,12 @@ pub fn severity_style(severity: Severity) -> Style {
 /// Takes text only as styled pieces, and escapes every one.
 pub struct Screen {
     text: String,
-    layout: Layout,
+    options: TerminalOptions,
 }
 
 impl Screen {
-    pub fn new(layout: Layout) -> Self {
-        Self { text: String::new(), layout }
+    pub fn new(options: TerminalOptions) -> Self {
+        Self { text: String::new(), options }
     }
 
     pub fn line(&mut self, indent: usize, pieces: &[(Style, &str)]) {
@@ -51,10 +52,10 @@ impl Screen {
             blank_so_far &= piece.trim().is_empty();
             line += &format!("{style}{piece}{style:#}");
         }
-        if let Some(width) = self.layout.width {
+        if let Some(width) = self.options.width {
             let hang = " ".repeat(hang);
-            let options = Options::new(width).subsequent_indent(&hang).break_words(false);
-            line = textwrap::fill(&line, options.word_splitter(WordSplitter::NoHyphenation));
+            let wrapping = Options::new(width).subsequent_indent(&hang).break_words(false);
+            line = textwrap::fill(&line, wrapping.word_splitter(WordSplitter::NoHyphenation));
         }
         self.text.extend([&line, "\n"]);
     }
@@ -63,7 +64,7 @@ impl Screen {
     pub fn commented(&mut self, hang: usize, row: &[(Style, &str)], comment: &[(Style, &str)]) {
         let whole = [row, &[(PLAIN, "  ")], comment].concat();
         let length: usize = whole.iter().map(|(_, piece)| piece.chars().count()).sum();
-        if self.layout.width.is_none_or(|width| length <= width) {
+        if self.options.width.is_none_or(|width| length <= width) {
             self.hanging(0, hang, &whole);
         } else {
             self.hanging(0, hang, row);
@@ -80,10 +81,10 @@ impl Screen {
 
     /// Shows the first `few` items and counts the rest, unless all were asked for.
     pub fn some<T>(&mut self, indent: usize, items: &[T], few: usize, show: impl Fn(&mut Self, &T)) {
-        let shown = if self.layout.all || items.len() <= few + 1 { items.len() } else { few };
+        let shown = if self.options.all || items.len() <= few + 1 { items.len() } else { few };
         items[..shown].iter().for_each(|item| show(self, item));
         if shown < items.len() {
-            let more = crate::render::words::number(items.len() - shown);
+            let more = number(items.len() - shown);
             self.line(indent, &[(DIM, &format!("and {more} more (--all shows them)"))]);
         }
     }

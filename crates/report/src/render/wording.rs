@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::words::{count, list, number};
 use crate::{
     Agent, Basis, CostliestFolder, Coverage, DeclarationKind, Entry, Finding, Gap, Inventory, Kind, McpFile,
     McpTotals, Mode, Prediction, Repetition, Scope, Severity, Source, Spot, Status, WorkspaceLocation,
 };
-
-pub use crate::words::{capitalised, count, list, number};
 
 pub const TOKENIZER_NOTE: &str =
     "Tokens are counted with OpenAI's o200k_base tokenizer. Other vendors' counts differ.";
