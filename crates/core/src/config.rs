@@ -35,10 +35,10 @@ pub struct Config {
     /// A level of None is "off".
     pub levels: HashMap<String, Option<Severity>>,
     pub budgets: Vec<Budget>,
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<ConfigMistake>,
 }
 
-pub struct Mistake {
+pub struct ConfigMistake {
     pub offset: usize,
     /// Without a full stop.
     pub message: String,
@@ -93,7 +93,7 @@ impl Parser<'_> {
     }
 
     fn reject(&mut self, offset: usize, message: String, remedy: &str) {
-        self.config.mistakes.push(Mistake {
+        self.config.mistakes.push(ConfigMistake {
             offset,
             subject: message.clone(),
             message,
@@ -217,7 +217,7 @@ impl Parser<'_> {
         let offset = member.key_span.start;
         match (self.agent(&member.key, offset), member.node.whole_number()) {
             (None, _) => {}
-            (Some(agent), _) if !agent.predicts() => self.config.mistakes.push(Mistake {
+            (Some(agent), _) if !agent.predicts() => self.config.mistakes.push(ConfigMistake {
                 offset,
                 message: format!(
                     "Bloodstream does not predict what {} loads, so it cannot check a budget for it",
@@ -239,7 +239,7 @@ impl Parser<'_> {
     }
 }
 
-fn unparsable(document: &Document, error: &SyntaxError) -> Mistake {
+fn unparsable(document: &Document, error: &SyntaxError) -> ConfigMistake {
     let stored_cause =
         if error.cause == UNEXPECTED { "something unexpected stands here" } else { error.cause };
     let subject = format!("The configuration is not valid JSON: {stored_cause}");
@@ -252,7 +252,7 @@ fn unparsable(document: &Document, error: &SyntaxError) -> Mistake {
         }
         _ => (format!("is not valid JSON: {}", error.cause), "Correct the syntax on this line."),
     };
-    Mistake {
+    ConfigMistake {
         offset: error.offset,
         message: format!("The configuration {cause}"),
         subject,

@@ -13,9 +13,10 @@ use crate::base::path::{ScanPath, has_drive};
 use crate::model::{SettingMistake, Settings};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, Fault, FileOffset, Found, Hit, Importing, Item, LoadDecision, LoadState,
-    MANUAL_ONLY, ON_THE_WAY_TO_THE_WORK, OnMissing, OnTooLong, PERSONAL, Simulation,
+    Catalog, EntryRules, Fault, Found, Hit, Importing, Item, LoadDecision, LoadState, MANUAL_ONLY,
+    ON_THE_WAY_TO_THE_WORK, OnMissing, OnTooLong, PERSONAL, Simulation,
 };
+use crate::snapshot::FileOffset;
 use crate::snapshot::{FileId, Snapshot};
 use crate::spec::Base::{AllParents, Home, Nested, Repository};
 use crate::spec::StartingFolder;
@@ -214,7 +215,7 @@ impl<'s, 'a> Memory<'s, 'a> {
         let excludes = personal.iter().chain(project.iter().flatten()).flat_map(|&(id, root)| {
             let patterns = root.get("claudeMdExcludes").into_iter().flat_map(Node::texts);
             patterns.filter_map(move |(pattern, offset)| {
-                Some((simulation.compile(pattern, Glob::new)?, (id, offset)))
+                Some((simulation.compile(pattern, Glob::new)?, id.at(offset)))
             })
         });
         let reads_agents_md = personal.and_then(|(id, root)| {
@@ -222,7 +223,7 @@ impl<'s, 'a> Memory<'s, 'a> {
             let reads = [("claude-md-and-agents-md", true), ("claude-md", false)]
                 .into_iter()
                 .find(|it| mode.text() == Some(it.0))?;
-            Some((reads.1, (id, mode.span.start)))
+            Some((reads.1, id.at(mode.span.start)))
         });
         let excludes = excludes.take(1_000).collect();
         Self {
@@ -353,7 +354,7 @@ impl<'s, 'a> Memory<'s, 'a> {
                         "`{}` switches every AGENTS.md off",
                         simulation.snapshot.show(&claude_md.name)
                     ))
-                    .by((claude_md.id, 0))
+                    .by(claude_md.id.at(0))
                     .fault(Fault::SwitchedOff),
                 (None, None) => {
                     hit.decision(LoadState::Unknown, "it is read only if no CLAUDE.md has any text")

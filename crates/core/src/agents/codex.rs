@@ -11,9 +11,10 @@ use crate::base::path::is_plain_name;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, Clash, Detail, EntryRules, Fault, FileOffset, Found, Hit, LoadDecision, LoadState, OnMissing,
-    PERSONAL, Simulation, SkillLayout,
+    Catalog, Clash, Detail, EntryRules, Fault, Found, Hit, LoadDecision, LoadState, OnMissing, PERSONAL,
+    Simulation, SkillLayout,
 };
+use crate::snapshot::FileOffset;
 use crate::snapshot::{FileId, Snapshot};
 use crate::spec::Base::{Home, Repository};
 use crate::spec::StartingFolder;
@@ -129,7 +130,7 @@ fn instructions(simulation: &Simulation) {
         .collect();
     let setting = |key| layers.iter().rev().find_map(|&(id, root)| Some((id, root.get(key)?)));
     let configured = setting("project_doc_max_bytes")
-        .and_then(|(id, node)| Some((node.whole_number()?, (id, node.span.start))));
+        .and_then(|(id, node)| Some((node.whole_number()?, id.at(node.span.start))));
     let (budget, set_at) =
         (configured.map_or(DEFAULT_BUDGET, |(bytes, _)| bytes), configured.map(|(_, place)| place));
     let fallbacks =
@@ -225,7 +226,7 @@ fn choose<'a>(simulation: &Simulation<'a>, folder: &ScanPath, names: &[&str]) ->
         let reason =
             format!("{}`{}` takes its place", if is_empty { "the empty " } else { "" }, chosen.name.name());
         simulation
-            .add(loser.ignored(reason).by((chosen.id, 0)).fault(is_empty.then_some(Fault::SwitchedOff)));
+            .add(loser.ignored(reason).by(chosen.id.at(0)).fault(is_empty.then_some(Fault::SwitchedOff)));
     }
     Some(chosen)
 }

@@ -228,7 +228,7 @@ impl<'a> Loader<'_, 'a> {
         );
         let first = *self.taken.entry(key).or_insert(hit.id);
         if first != hit.id && !hit.document.is_blank() {
-            self.simulation.add(hit.ignored("an identical file is already sent").by((first, 0)));
+            self.simulation.add(hit.ignored("an identical file is already sent").by(first.at(0)));
         }
         first == hit.id
     }

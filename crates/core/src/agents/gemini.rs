@@ -14,9 +14,10 @@ use crate::base::path::is_plain_name;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, FileOffset, Found, Importing, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing,
-    PERSONAL, Simulation, SkillLayout, rejection,
+    Catalog, EntryRules, Found, Importing, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing, PERSONAL,
+    Simulation, SkillLayout, rejection,
 };
+use crate::snapshot::FileOffset;
 use crate::snapshot::Snapshot;
 use crate::spec::Base::{Home, Nested, Repository};
 use crate::spec::StartingFolder;
@@ -164,7 +165,7 @@ fn instructions(simulation: &Simulation) {
             .texts()
             .filter(|(name, _)| is_plain_name(name) && *name != "GEMINI.md")
             .take(limits::SETTING_ENTRIES);
-        names.extend(added.map(|(name, offset)| (name, Some((id, offset)))));
+        names.extend(added.map(|(name, offset)| (name, Some(id.at(offset)))));
     }
     let has_personal_folder = simulation.home().is_some_and(|home| {
         !simulation.snapshot.resolve(&home.join(".gemini"), &crate::snapshot::Bound::Anywhere).is_missing()

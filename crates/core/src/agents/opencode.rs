@@ -141,7 +141,7 @@ fn instructions(simulation: &Simulation) {
                         first.document.is_blank() && !hit.document.is_blank() && name != "CONTEXT.md";
                     let reason = format!("it is read only when there is no {}", first.name.name());
                     simulation.add(
-                        hit.ignored(reason).by((first.id, 0)).fault(is_a_loss.then_some(Fault::SwitchedOff)),
+                        hit.ignored(reason).by(first.id.at(0)).fault(is_a_loss.then_some(Fault::SwitchedOff)),
                     );
                 }
                 Some(_) => {}
@@ -167,7 +167,7 @@ fn instructions(simulation: &Simulation) {
 
 fn send_extra(simulation: &Simulation, config: crate::snapshot::FileId, root: &Node) {
     let snapshot = simulation.snapshot;
-    let place = root.member("instructions").map(|member| (config, member.key_span.start));
+    let place = root.member("instructions").map(|member| config.at(member.key_span.start));
     let in_this_project = |path: &&crate::base::path::ScanPath| {
         snapshot.layout.folder_of(path).is_none_or(|folder| simulation.start.is_in(folder))
     };

@@ -120,7 +120,7 @@ fn add_within(simulation: &Simulation, hit: &Hit, decision: LoadDecision, limit:
     if let Some((offset, _)) = hit.document.body().char_indices().nth(limit) {
         let length = words::number(hit.document.body().chars().count());
         let reason = format!("it has {length} characters, over the limit of {}", words::number(limit));
-        let place = (hit.id, hit.document.frontmatter().body_start + offset);
+        let place = hit.id.at(hit.document.frontmatter().body_start + offset);
         simulation.add(hit.decision(LoadState::Unknown, reason).by(place).fault(Fault::TooLarge));
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Analysis;
 use super::assessment::Assessment;
-use super::trial::{Candidate, Replay, Trials};
+use super::trial::{CandidateFix, Replay, Trials};
 use crate::base::host::{self, Mailbox};
 use crate::fix::{self, Patch, PatchPlan, Proposal, ProposedChange};
 
@@ -20,10 +20,14 @@ pub async fn keep_harmless(assessment: &mut Assessment, replay: &mut Replay, hos
     }
 }
 
-fn candidates(assessment: &Assessment) -> Vec<Candidate<'_>> {
+fn candidates(assessment: &Assessment) -> Vec<CandidateFix<'_>> {
     let mut candidates = Vec::new();
     for (finding, fixes) in assessment.verdict.fixes.iter().enumerate() {
-        candidates.extend(fixes.iter().enumerate().map(|(choice, fix)| Candidate { finding, choice, fix }));
+        candidates.extend(fixes.iter().enumerate().map(|(choice, fix)| CandidateFix {
+            finding,
+            choice,
+            fix,
+        }));
     }
     candidates
 }
@@ -40,7 +44,7 @@ impl Analysis {
         let fix = self.assessment.verdict.fixes.get(finding)?.get(choice)?;
         let mut proposal = fix::propose(&self.assessment.snapshot, fix)?;
         // The scan tried it together with the other fixes, and the editor applies it alone.
-        if self.harmless(vec![Candidate { finding, choice, fix }]).is_empty() {
+        if self.harmless(vec![CandidateFix { finding, choice, fix }]).is_empty() {
             let instruction = "This fix is safe only together with another one. Apply the other fixes first and \
                 scan again, or run `bloodstream fix`, which makes them in one go.";
             proposal.change = ProposedChange::ByHand { instruction: instruction.into() };
@@ -64,7 +68,7 @@ impl Analysis {
         plan.into_patch()
     }
 
-    fn harmless<'f>(&self, candidates: Vec<Candidate<'f>>) -> Vec<Candidate<'f>> {
+    fn harmless<'f>(&self, candidates: Vec<CandidateFix<'f>>) -> Vec<CandidateFix<'f>> {
         let mut replay = self.replay.clone();
         host::run_without_host(Trials::new(&self.assessment, &mut replay, None).harmless(candidates))
     }

@@ -6,6 +6,7 @@ use foldhash::HashSet;
 use super::unmentioned::Unmentioned;
 use crate::predict::repetition::Repetition;
 use crate::predict::{self, LoadDecision, LoadState, Simulation};
+use crate::snapshot::FileOffset;
 use crate::snapshot::Snapshot;
 
 pub fn of(simulation: &Simulation, decisions: &[LoadDecision], repetition: &Repetition) -> Prediction {
@@ -48,7 +49,7 @@ fn entry(snapshot: &Snapshot, decision: &LoadDecision) -> Entry {
     if decision.name != decision.path {
         reason += &format!(" (as the link `{}`)", snapshot.show(&decision.name));
     }
-    let spot = |(id, offset)| Spot {
+    let spot = |FileOffset { file: id, offset }| Spot {
         path: snapshot.show(&snapshot[id].path),
         line: Some(snapshot.line(id, offset)),
     };

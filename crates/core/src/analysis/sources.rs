@@ -8,7 +8,7 @@ use crate::checks::Context;
 use crate::model::mcp;
 use crate::snapshot::{File, FileId, Lookup, Origin, Snapshot, Via};
 use crate::spec::Scope;
-use crate::spec::{Base, Kind, Mistake};
+use crate::spec::{Base, Kind, Misplacement};
 
 /// The sources in the report's order, each with its measures and tokens if it is text.
 pub type Measured = Vec<(FileId, Option<(Measures, u32)>)>;
@@ -85,13 +85,13 @@ fn published_scope(scope: Scope) -> bloodstream_report::Scope {
 
 fn why_not_active(origin: &Origin) -> Option<String> {
     let reason = origin.inactive_reason.or(match origin.via {
-        Via::NearMiss { mistake: Mistake::Case, .. } => Some("its name has the wrong letter case"),
-        Via::NearMiss { mistake: Mistake::Suffix, .. } => Some("its name has the wrong ending"),
-        Via::NearMiss { mistake: Mistake::LooseSkill, .. } => {
+        Via::NearMiss { mistake: Misplacement::Case, .. } => Some("its name has the wrong letter case"),
+        Via::NearMiss { mistake: Misplacement::Suffix, .. } => Some("its name has the wrong ending"),
+        Via::NearMiss { mistake: Misplacement::LooseSkill, .. } => {
             Some("it is not a `SKILL.md` in a folder of its own")
         }
-        Via::NearMiss { mistake: Mistake::Place, .. } => Some("it is not where agents look for it"),
-        Via::NearMiss { mistake: Mistake::NotAFolder, .. } => Some("a folder is expected here"),
+        Via::NearMiss { mistake: Misplacement::Place, .. } => Some("it is not where agents look for it"),
+        Via::NearMiss { mistake: Misplacement::NotAFolder, .. } => Some("a folder is expected here"),
         _ => None,
     });
     reason.map(String::from)

@@ -58,7 +58,7 @@ fn cut_by_hash(context: &Context, id: FileId, document: &Document) -> Option<Dra
             quoted(line),
         );
         let draft =
-            Draft::new((id, field.key_span.start), message, "Put the value in double quotes.").about("#");
+            Draft::new(id.at(field.key_span.start), message, "Put the value in double quotes.").about("#");
         draft.affecting(affected).at_most(Severity::Warning).fixed_by(fix)
     })
 }

@@ -3,7 +3,8 @@ use bloodstream_report::words::quote;
 
 use super::{Check, Context, Draft, Rule, quoted};
 use crate::base::parse::frontmatter::{self, Block, Field, Frontmatter, Laxity};
-use crate::base::parse::{Document, Span, text};
+use crate::base::parse::{Document, text};
+use crate::fix::Edit;
 use crate::fix::{self, Change, Fix};
 use crate::predict::Fault;
 use crate::snapshot::FileId;
@@ -55,7 +56,7 @@ fn lost_scope(rule: &Rule) -> Option<Draft> {
         return None;
     }
     let message = format!("{} cannot tell which files this rule is for: {why}.", rule.affected.names());
-    let draft = Draft::new((rule.id, offset), message, remedy(document)).affecting(rule.affected.clone());
+    let draft = Draft::new(rule.id.at(offset), message, remedy(document)).affecting(rule.affected.clone());
     Some(draft.at_most(Severity::Warning).fixed_by(repair(rule.id, document)))
 }
 
@@ -113,7 +114,7 @@ fn repair(id: FileId, document: &Document) -> Option<Fix> {
             if !source.get(before.clone())?.trim().is_empty() {
                 return None;
             }
-            ("Remove the space before the frontmatter", vec![(before, String::new())])
+            ("Remove the space before the frontmatter", vec![Edit::delete(before)])
         }
         Block::Unclosed => ("Close the frontmatter", vec![closing_line(document)?]),
         Block::Closed => {
@@ -130,7 +131,7 @@ fn repair(id: FileId, document: &Document) -> Option<Fix> {
 }
 
 /// Only after a run of plain one-line fields is it clear where the block was meant to end.
-fn closing_line(document: &Document) -> Option<(Span, String)> {
+fn closing_line(document: &Document) -> Option<Edit> {
     let is_plain = |line: &str| {
         let is_field = line.starts_with(|first: char| first.is_ascii_lowercase())
             && line.split(' ').next().is_some_and(|key| key.contains(':'));
@@ -139,14 +140,16 @@ fn closing_line(document: &Document) -> Option<(Span, String)> {
     };
     let next = text::lines(&document.text).skip(1).find(|line| !is_plain(line.text))?;
     match next.text.trim() {
-        "..." => Some((next.start..next.start + next.text.len(), "---".into())),
-        "" if next.end > next.start => Some((next.start..next.start, format!("---{}", document.newline()))),
+        "..." => Some(Edit::replace(next.start..next.start + next.text.len(), "---")),
+        "" if next.end > next.start => {
+            Some(Edit::replace(next.start..next.start, format!("---{}", document.newline())))
+        }
         _ => None,
     }
 }
 
 /// A plain value, or the items of a list that start like an alias. None where quotes could change the meaning.
-fn quote_values(source: &str, field: &Field) -> Option<Vec<(Span, String)>> {
+fn quote_values(source: &str, field: &Field) -> Option<Vec<Edit>> {
     if frontmatter::indented_keys(source, field).next().is_some() {
         return None;
     }
@@ -162,13 +165,13 @@ fn quote_values(source: &str, field: &Field) -> Option<Vec<(Span, String)>> {
         let Some(item) = line.text.trim().strip_prefix("- ").map(without_comment) else { continue };
         if item.starts_with(['*', '{', '!', '@']) {
             let start = field.raw.start + line.start + line.text.find(item)?;
-            edits.push((start..start + item.len(), quoted(item)));
+            edits.push(Edit::replace(start..start + item.len(), quoted(item)));
         }
     }
     Some(edits)
 }
 
-fn quote_plain_value(field: &Field, raw: &str) -> Option<(Span, String)> {
+fn quote_plain_value(field: &Field, raw: &str) -> Option<Edit> {
     // After an opening quote or bracket, there is no telling where the value was meant to end.
     let is_open = raw.starts_with(['"', '\'', '|', '>']) || (raw.starts_with('[') && !raw.contains(']'));
     let is_meant_as_a_map = raw.starts_with('{') && raw.contains(": ");
@@ -183,7 +186,7 @@ fn quote_plain_value(field: &Field, raw: &str) -> Option<(Span, String)> {
         return None;
     }
     let lines: Vec<&str> = text::lines(value).map(|line| line.text.trim()).collect();
-    Some((field.raw.start..field.raw.start + value.len(), quoted(&lines.join(" "))))
+    Some(Edit::replace(field.raw.start..field.raw.start + value.len(), quoted(&lines.join(" "))))
 }
 
 fn without_comment(value: &str) -> &str {

@@ -7,7 +7,7 @@ use crate::base::parse::glob::Glob;
 use crate::base::work_budget::WorkBudget;
 use crate::fix::Fix;
 use crate::snapshot::{Bound, Lookup};
-use crate::spec::{Activation, Flaw, patterns};
+use crate::spec::{Activation, PatternFlaw, patterns};
 
 pub static CHECK: Check = Check {
     code: "bad-glob",
@@ -53,7 +53,7 @@ fn check(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Vec<Draft>
             "one string, with commas between patterns"
         };
         let draft = Draft::new(
-            (rule.id, field.map_or(0, |it| it.key_span.start)),
+            rule.id.at(field.map_or(0, |it| it.key_span.start)),
             message,
             format!("Write `{key}` once, as {shape}."),
         );
@@ -74,7 +74,7 @@ fn check(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Vec<Draft>
         (Activation::Patterns(_), _) if frontmatter.fields.iter().filter(|it| it.key == key).count() > 1 => {
             let draft = misread(format!("{name} reads only one `{key}`, and this file has the key twice."));
             let last = frontmatter.fields.iter().rfind(|it| it.key == key).map_or(0, |it| it.key_span.start);
-            vec![Draft { at: At::Text(rule.id, last), ..draft }]
+            vec![Draft { at: At::Text(rule.id.at(last)), ..draft }]
         }
         (Activation::Patterns(read), Some(field)) => {
             let affordable = read.iter().take_while(|_| work_budget.spend(field.raw.len() / 64));
@@ -93,7 +93,7 @@ fn flawed(
 ) -> Option<Draft> {
     let raw = &rule.document.text[field.raw.clone()];
     let start = raw.find(pattern).map(|offset| field.raw.start + offset);
-    let at = (rule.id, start.unwrap_or(field.key_span.start));
+    let at = rule.id.at(start.unwrap_or(field.key_span.start));
     let glob = (rule.scoping.compile)(pattern);
     work_budget.spend(Glob::steps_to_compile(glob.as_ref()));
     let Some(glob) = glob else {
@@ -107,7 +107,7 @@ fn flawed(
                 .affecting(rule.affected.clone()),
         );
     };
-    let Flaw { why, mended } = (rule.scoping.flaw)(pattern).or_else(|| {
+    let PatternFlaw { why, mended } = (rule.scoping.flaw)(pattern).or_else(|| {
         // A pattern that spells a real folder, and still cannot match what is in it.
         let literal = pattern.split('*').next()?.trim_end_matches('/');
         let is_folder = matches!(
@@ -116,13 +116,13 @@ fn flawed(
         );
         match is_folder {
             true if literal.contains('[') => {
-                Some(Flaw { why: "square brackets stand for one of the characters between them, not for a folder of that name", mended: None })
+                Some(PatternFlaw { why: "square brackets stand for one of the characters between them, not for a folder of that name", mended: None })
             }
             true if literal == pattern
                 && !glob.matches(&format!("{literal}/a"))
                 && rule.scoping.needs_file_patterns =>
             {
-                Some(Flaw {
+                Some(PatternFlaw {
                     why: "a folder's name does not match the files in it",
                     mended: Some(format!("{literal}/**")),
                 })

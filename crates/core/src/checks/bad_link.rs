@@ -2,7 +2,7 @@ use bloodstream_report::{Gap, Severity};
 
 use super::{Check, Context, Draft};
 use crate::base::path::ScanPath;
-use crate::snapshot::{Cause, Snapshot};
+use crate::snapshot::{CoverageGap, Snapshot};
 
 pub static CHECK: Check = Check {
     code: "bad-link",
@@ -19,17 +19,17 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.coverage_gaps().filter_map(|(path, cause, impact)| {
         let (message, remedy, gap) = match cause {
-            Cause::DanglingLink => (
+            CoverageGap::DanglingLink => (
                 "Agents find nothing here, because this symbolic link points to something that does not exist.",
                 "Point it at the right file, or remove it.",
                 None,
             ),
-            Cause::LinkLoop => (
+            CoverageGap::LinkLoop => (
                 "Agents can read nothing here, because this symbolic link is part of a loop of links.",
                 "Point it at a real file or folder, or remove it.",
                 Some(Gap::Read),
             ),
-            Cause::LinkToAncestor => (
+            CoverageGap::LinkToAncestor => (
                 "This symbolic link leads back to a folder above it, so Bloodstream did not follow it.",
                 "You need not do anything: that folder was searched under its own name.",
                 None,

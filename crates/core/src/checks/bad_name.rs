@@ -65,7 +65,7 @@ fn at_odds(context: &Context, id: FileId, document: &Document, taken: &Taken) ->
          {shown_name}, after its `name`."
     );
     let remedy = "Change the `name` or rename the folder, so that the two are the same.";
-    let mut draft = Draft::new((id, field.key_span.start), message, remedy)
+    let mut draft = Draft::new(id.at(field.key_span.start), message, remedy)
         .affecting(affected)
         .at_most(Severity::Warning)
         .fixed_by(set_name(context, id, document, taken).map(Fix::left_to_the_user));

@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::{Check, Context, Draft};
-use crate::config::{FILE_NAME, Mistake};
+use crate::config::{ConfigMistake, FILE_NAME};
 use crate::snapshot::ConfigFiles;
 use crate::snapshot::FileId;
 
@@ -29,8 +29,9 @@ fn run(context: &Context) -> Vec<Draft> {
     drafts
 }
 
-fn wrong_entry(id: FileId, mistake: &Mistake) -> Draft {
-    Draft::new((id, mistake.offset), format!("{}.", mistake.message), &mistake.remedy).about(&mistake.subject)
+fn wrong_entry(id: FileId, mistake: &ConfigMistake) -> Draft {
+    Draft::new(id.at(mistake.offset), format!("{}.", mistake.message), &mistake.remedy)
+        .about(&mistake.subject)
 }
 
 fn wrong_name(id: FileId, files: &ConfigFiles) -> Draft {
@@ -38,7 +39,7 @@ fn wrong_name(id: FileId, files: &ConfigFiles) -> Draft {
         format!("Bloodstream ignores these settings, because it reads only a file named `{FILE_NAME}`.");
     if files.file.is_some() {
         let remedy = format!("Move what you still want into `{FILE_NAME}`, and delete this file.");
-        return Draft::new((id, 0), message, remedy).at_most(Severity::Warning);
+        return Draft::new(id.at(0), message, remedy).at_most(Severity::Warning);
     }
-    Draft::new((id, 0), message, format!("Rename the file to `{FILE_NAME}`, and make sure that it is JSON."))
+    Draft::new(id.at(0), message, format!("Rename the file to `{FILE_NAME}`, and make sure that it is JSON."))
 }

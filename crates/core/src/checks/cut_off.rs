@@ -67,7 +67,7 @@ fn draft(context: &Context, id: FileId, incident: Incident, dropped_below: &[Fil
         format!("Shorten {file} by moving detail into files that it links to, or raise {setting}.")
     };
     let to_shorten = if largest == id { "this file".into() } else { context.show(largest) };
-    let draft = Draft::new((id, offset), message, remedy(&to_shorten))
+    let draft = Draft::new(id.at(offset), message, remedy(&to_shorten))
         .affecting(context.affected(id, [agent]))
         .amounting_to(1 + dropped_below.len());
     if largest == id {

@@ -3,9 +3,9 @@ use bloodstream_report::words::{did_you_mean, excerpt, quote};
 use foldhash::{HashMap, HashSet};
 
 use super::{Check, Context, DeadPath, Draft, Guess, Namesakes, is_illustration, is_in_a_template};
-use crate::base::parse::Span;
 use crate::base::parse::mentions::{Form, has_extension};
 use crate::base::path::ScanPath;
+use crate::fix::Edit;
 use crate::fix::{Change, Fix};
 use crate::spec::Kind;
 
@@ -88,7 +88,7 @@ fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Dr
         }
         _ => None,
     };
-    let draft = Draft::new((id, offset), message, remedy).about(link.written);
+    let draft = Draft::new(id.at(offset), message, remedy).about(link.written);
     Some(draft.affecting(affected).at_most(severity).fixed_by(fix))
 }
 
@@ -122,12 +122,12 @@ fn relink(context: &Context, link: &DeadPath, folder: &ScanPath, target: &ScanPa
         path.push('/');
     }
     let mut edits = Vec::from_iter(relabel(context, link, folder, &path));
-    edits.push((link.reference.span.clone(), path.clone()));
+    edits.push(Edit::replace(link.reference.span.clone(), path.clone()));
     Some(Fix::new(link.reference.file, format!("Link to {}", excerpt(&path)), Change::Edit(edits)))
 }
 
 /// Where the link's text is the old path too, it must move with it.
-fn relabel(context: &Context, it: &DeadPath, folder: &ScanPath, new: &str) -> Option<(Span, String)> {
+fn relabel(context: &Context, it: &DeadPath, folder: &ScanPath, new: &str) -> Option<Edit> {
     let before = it.document.text[..it.reference.span.start].strip_suffix("](")?.trim_end_matches('`');
     let label = before
         .rsplit(['[', '`', ' ', '\n'])
@@ -136,5 +136,5 @@ fn relabel(context: &Context, it: &DeadPath, folder: &ScanPath, new: &str) -> Op
     let target = folder.follow(new);
     let text =
         if label == it.written { new } else { target.below(context.snapshot.layout.folder_of(&target)?)? };
-    Some((before.len() - label.len()..before.len(), text.into()))
+    Some(Edit::replace(before.len() - label.len()..before.len(), text))
 }

@@ -120,7 +120,7 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
         Some(real) => did_you_mean(&context.snapshot.show(real)),
         None => "Correct the text, or remove what is out of date.".into(),
     };
-    let draft = Draft::new((id, first.path.reference.span.start), message, remedy);
+    let draft = Draft::new(id.at(first.path.reference.span.start), message, remedy);
     draft.about(first.path.written).affecting(affected)
 }
 

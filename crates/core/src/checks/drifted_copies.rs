@@ -79,7 +79,7 @@ fn drifted(context: &Context, copy: &Main, original: &Main) -> Option<Draft> {
         count(only_in(original, there.lines), "line")
     );
     let draft = Draft::new(
-        (copy.id, 0),
+        copy.id.at(0),
         message,
         "Compare the two files. Then keep the shared text in one, and import it or link to it from the other.",
     );

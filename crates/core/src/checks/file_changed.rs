@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::{Check, Context, Draft};
-use crate::snapshot::Cause;
+use crate::snapshot::CoverageGap;
 
 pub static CHECK: Check = Check {
     code: "file-changed",
@@ -16,7 +16,7 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let grown = context.coverage_gaps().filter(|(_, cause, _)| **cause == Cause::Grew);
+    let grown = context.coverage_gaps().filter(|(_, cause, _)| **cause == CoverageGap::Grew);
     let message = "This file grew during the scan, so its size and token count may be out of date.";
     grown
         .map(|(path, ..)| Draft::new(path, message, "Scan again when the file has stopped changing."))

@@ -54,9 +54,9 @@ fn draft(context: &Context, id: FileId, file: &File, document: &Document) -> Opt
             "Turn on `core.symlinks` and check the file out again. Or replace it with {replacement}, but run {untrack} \
              before you add it again, or Git commits your text as a broken link."
         );
-        return Some(Draft::new((id, 0), message, remedy).affecting(affected));
+        return Some(Draft::new(id.at(0), message, remedy).affecting(affected));
     }
-    let draft = Draft::new((id, 0), message, format!("Replace it with {replacement}.")).affecting(affected);
+    let draft = Draft::new(id.at(0), message, format!("Replace it with {replacement}.")).affecting(affected);
     if !can_import {
         return Some(draft);
     }

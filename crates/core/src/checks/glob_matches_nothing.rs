@@ -128,7 +128,7 @@ fn candidate(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Option
     };
     let message =
         format!("{} never attaches this rule, because no file matches {subject}.", rule.affected.names());
-    let at = (rule.id, rule.document.frontmatter().field(key)?.key_span.start);
+    let at = rule.id.at(rule.document.frontmatter().field(key)?.key_span.start);
     let remedy = match written.iter().find_map(|pattern| with_close_folder(context, rule, pattern)) {
         Some(pattern) => did_you_mean(&pattern),
         None => "If the files have moved, correct the pattern. If they are gone, delete the rule.".into(),

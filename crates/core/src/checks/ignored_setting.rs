@@ -24,7 +24,7 @@ fn run(context: &Context) -> Vec<Draft> {
         let Some(validate) = validate_settings else { continue };
         for settings in model::settings_of(context.snapshot, agent) {
             drafts.extend(validate(context.snapshot, &settings).into_iter().map(|mistake| {
-                Draft::new((settings.id, mistake.offset), mistake.message, mistake.remedy)
+                Draft::new(settings.id.at(mistake.offset), mistake.message, mistake.remedy)
                     .about(mistake.subject)
                     .affecting(context.affected(settings.id, [agent]))
                     .hint_if(mistake.is_doubtful)

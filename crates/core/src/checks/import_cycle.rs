@@ -17,13 +17,13 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let cycles = context.incidents(Fault::Cycle, |it| {
-        let (target, importer) = (it.decision.file?, it.decision.decided_by?.0);
+        let (target, importer) = (it.decision.file?, it.decision.decided_by?.file);
         (context.severity_for(it.agent, importer) < Severity::Info)
             .then_some((target.min(importer), target.max(importer)))
     });
     let drafts = cycles.into_values().filter_map(|incidents| {
         let (place, target) = (incidents[0].decision.decided_by?, context.show(incidents[0].decision.file?));
-        let affected = context.affected(place.0, incidents.iter().map(|it| it.agent));
+        let affected = context.affected(place.file, incidents.iter().map(|it| it.agent));
         let message = format!(
             "{} this import of {target}, because the imports of that file lead back to this one.",
             affected.subject_with_verb("skips", "skip")

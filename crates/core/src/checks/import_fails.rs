@@ -124,7 +124,7 @@ fn draft(context: &Context, it: &Imported, affected: Affected, namesakes: &Names
         fix = None;
     }
     let is_unfetched = it.import.target.as_ref().is_some_and(|path| context.snapshot.may_be_unfetched(path));
-    let draft = Draft::new((it.file, it.import.span.start), message, remedy).about(it.written);
+    let draft = Draft::new(it.file.at(it.import.span.start), message, remedy).about(it.written);
     draft.affecting(affected).hint_if(is_unfetched).fixed_by(fix)
 }
 
@@ -232,7 +232,7 @@ fn overlooked(context: &Context, it: &Imported) -> Option<Draft> {
         quote(it.written)
     );
     let draft = Draft::new(
-        (it.file, it.import.span.start),
+        it.file.at(it.import.span.start),
         message,
         "Put the import after a space, or on a line of its own.",
     );

@@ -31,7 +31,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let by_importer = context.incidents(Fault::OutsideStart, |it| {
-        let (importer, _) = it.decision.decided_by?;
+        let importer = it.decision.decided_by?.file;
         let starts_beside_it = context.snapshot[importer].readers().any(|reader| reader.anchor == it.from);
         let is_worth_a_hint = starts_beside_it || imports_its_twin(context, importer, it);
         let mut syntaxes = it.agent.locations.iter().filter_map(|location| location.imports);

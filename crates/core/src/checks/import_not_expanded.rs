@@ -63,7 +63,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 quote(it.written)
             );
             let draft = Draft::new(
-                (it.file, it.import.span.start),
+                it.file.at(it.import.span.start),
                 message,
                 "Move the text here, or tell the agent in words to read that file.",
             );

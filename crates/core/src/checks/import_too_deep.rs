@@ -32,7 +32,7 @@ fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.incidents(Fault::TooManyHops, |it| it.decision.decided_by).into_iter().filter_map(
         |(place, incidents)| {
             let Incident { agent, decision, .. } =
-                *incidents.iter().find(|it| context.severity_for(it.agent, place.0) < Severity::Info)?;
+                *incidents.iter().find(|it| context.severity_for(it.agent, place.file) < Severity::Info)?;
             let target = context.show_path(&decision.path);
             let most = agent.locations.iter().find_map(|location| location.imports)?.most_hops;
             let message = format!(
@@ -46,7 +46,7 @@ fn run(context: &Context) -> Vec<Draft> {
                     "Import it from a file earlier in the chain, such as the main instruction file.",
                 )
                 .about(target)
-                .affecting(context.affected(place.0, [agent])),
+                .affecting(context.affected(place.file, [agent])),
             )
         },
     );

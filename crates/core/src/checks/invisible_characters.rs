@@ -3,6 +3,7 @@ use bloodstream_report::words::count;
 
 use super::{Check, Context, Draft};
 use crate::base::parse::{Span, text};
+use crate::fix::Edit;
 use crate::fix::{Change, Fix};
 
 pub static CHECK: Check = Check {
@@ -36,11 +37,11 @@ fn run(context: &Context) -> Vec<Draft> {
             count(total, "invisible character")
         );
         let fix = (found.len() <= MOST_EDITS).then(|| {
-            let edits = found.into_iter().map(|span| (span, String::new())).collect();
+            let edits = found.into_iter().map(Edit::delete).collect();
             Fix::new(id, "Remove the invisible characters", Change::Edit(edits))
         });
         Some(
-            Draft::new((id, first), message, "Remove them, and find out where they came from.")
+            Draft::new(id.at(first), message, "Remove them, and find out where they came from.")
                 .affecting(affected)
                 .amounting_to(total)
                 .fixed_by(fix),

@@ -7,7 +7,7 @@ use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
 use crate::model::mcp;
 use crate::predict::Fault;
-use crate::snapshot::{Cause, GapImpact, Limit};
+use crate::snapshot::{CoverageGap, GapImpact, Limit};
 
 pub static CHECK: Check = Check {
     code: "limit-reached",
@@ -57,7 +57,7 @@ pub fn if_spent(work_budget: &WorkBudget, work: &str) -> Option<Draft> {
 
 fn run(context: &Context) -> Vec<Draft> {
     let of_the_scan = context.coverage_gaps().filter_map(|(path, cause, impact)| match cause {
-        Cause::Limit(limit) => Some(reached_by_the_scan(context, path, *limit, impact)),
+        CoverageGap::Limit(limit) => Some(reached_by_the_scan(context, path, *limit, impact)),
         _ => None,
     });
     let fanned_out = context.incidents(Fault::TooManyImports, |it| Some(it.decision.path.clone()));
@@ -72,7 +72,7 @@ fn run(context: &Context) -> Vec<Draft> {
         .prose()
         .filter(|(_, _, it)| it.frontmatter().too_complex || it.markdown().too_complex);
     let too_complex = too_complex.map(|(id, ..)| {
-        reached((id, 0), "this file has too much nesting, markup or frontmatter to be read in full".into())
+        reached(id.at(0), "this file has too much nesting, markup or frontmatter to be read in full".into())
     });
     let unpredicted = context.predictions.is_cut_short.then(|| {
         let folders = number(context.predictions.folders.len());

@@ -2,7 +2,7 @@ use bloodstream_report::{Gap, Severity, words};
 
 use super::{Check, Context, Draft, Imported};
 use crate::base::parse::mentions::has_extension;
-use crate::snapshot::{Cause, Lookup};
+use crate::snapshot::{CoverageGap, Lookup};
 
 pub static CHECK: Check = Check {
     code: "link-outside",
@@ -18,7 +18,7 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let links = context.coverage_gaps().filter(|(_, cause, _)| **cause == Cause::LinkOutside);
+    let links = context.coverage_gaps().filter(|(_, cause, _)| **cause == CoverageGap::LinkOutside);
     let links = links.map(|(path, _, impact)| {
         let message = "This symbolic link leads outside the workspace, where Bloodstream does not read. What \
             agents load through it is unknown.";
@@ -40,7 +40,7 @@ fn run(context: &Context) -> Vec<Draft> {
             such an import or ask first."
         );
         let remedy = "If everyone needs the file, keep it inside the workspace.";
-        Draft::new((it.file, it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info).gap(Gap::Visibility)
+        Draft::new(it.file.at(it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info).gap(Gap::Visibility)
     });
     links.chain(imports).collect()
 }

@@ -41,7 +41,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 quote(&server.key)
             );
             drafts.push(
-                Draft::new((source.id, server.key_span.start), message, "Rename or remove one of them.")
+                Draft::new(source.id.at(server.key_span.start), message, "Rename or remove one of them.")
                     .about(&server.key)
                     .affecting(affected),
             );

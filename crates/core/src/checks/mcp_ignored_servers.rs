@@ -58,7 +58,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 Draft {
                     fixes: fix.into_iter().collect(),
                     agents: vec![reader.agent],
-                    ..Draft::new((id, table.key_span.start), message, remedy)
+                    ..Draft::new(id.at(table.key_span.start), message, remedy)
                 }
                 .hint_if(!reader.agent.predicts()),
             )

@@ -74,7 +74,7 @@ fn draft(context: &Context, source: &McpSource, server: &Server) -> Option<Draft
         affected.subject_with_verb("skips", "skip"),
         quote(&server.key)
     );
-    let draft = Draft::new((source.id, server.offset), message, remedy).about(&server.key);
+    let draft = Draft::new(source.id.at(server.offset), message, remedy).about(&server.key);
     affected.max_severity.map(|_| {
         draft.affecting(affected.clone()).fixed_by(
             kind.map_or_else(|| add_type(source, server), |kind| correct_type(source, server, kind)),

@@ -77,7 +77,7 @@ fn draft(context: &Context, source: &McpSource, server: &Server, secret: &Secret
         quote(&server.key)
     );
     let remedy = format!("Read the value from an environment variable instead. {ROTATE}");
-    let mut draft = Draft::new((source.id, secret.node.span.start), message, remedy);
+    let mut draft = Draft::new(source.id.at(secret.node.span.start), message, remedy);
     draft.agents = context.readers(source.id).agents;
     draft.about(format!("{} {}", server.key, secret.key))
 }

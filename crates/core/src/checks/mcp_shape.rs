@@ -1,7 +1,7 @@
 use bloodstream_report::{Gap, Severity, Status};
 
 use super::{Check, Context, Draft};
-use crate::model::mcp::{self, Fault};
+use crate::model::mcp::{self, McpFault};
 
 pub static CHECK: Check = Check {
     code: "mcp-shape",
@@ -19,13 +19,13 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let snapshot = context.snapshot;
     let drafts = snapshot.ids().filter_map(|id| {
-        let Some(Fault::Shape { offset, why }) = mcp::read(snapshot, id)?.fault else { return None };
+        let Some(McpFault::Shape { offset, why }) = mcp::read(snapshot, id)?.fault else { return None };
         let key = mcp::dialect_of(&snapshot[id]).map_or("mcpServers", |dialect| dialect.key);
         let remedy = format!(
             "Use one `{key}` object, and inside it give each server a name and an object of settings."
         );
         let draft = Draft::new(
-            (id, offset),
+            id.at(offset),
             format!("The servers in this file cannot be read, because {why}."),
             remedy,
         );

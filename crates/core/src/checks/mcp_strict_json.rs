@@ -35,7 +35,7 @@ fn run(context: &Context) -> Vec<Draft> {
             rejection.affected.subject_with_verb("gets", "get"),
             rejection.what
         );
-        let draft = Draft::new((source.id, rejection.offset), message, rejection.remedy);
+        let draft = Draft::new(source.id.at(rejection.offset), message, rejection.remedy);
         Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
     });
     drafts.collect()

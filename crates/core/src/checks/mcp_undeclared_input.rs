@@ -61,7 +61,7 @@ fn run(context: &Context) -> Vec<Draft> {
                         quote(&server.key)
                     );
                     drafts.push(
-                        Draft::new((source.id, node.span.start), message, remedy)
+                        Draft::new(source.id.at(node.span.start), message, remedy)
                             .about(format!("{} {key}", server.key))
                             .affecting(affected.clone()),
                     );

@@ -56,7 +56,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 )
             });
             affected.max_severity.map(|_| {
-                Draft::new((source.id, offset), message, remedy).affecting(affected.clone()).fixed_by(fix)
+                Draft::new(source.id.at(offset), message, remedy).affecting(affected.clone()).fixed_by(fix)
             })
         });
     drafts.collect()

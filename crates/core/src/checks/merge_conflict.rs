@@ -34,7 +34,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 );
                 Some(
                     Draft::new(
-                        (id, opening.start),
+                        id.at(opening.start),
                         message,
                         "Keep the side that you want, and delete the markers.",
                     )

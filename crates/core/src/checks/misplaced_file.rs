@@ -1,7 +1,7 @@
 use bloodstream_report::{RootCause, Severity};
 
 use super::{Check, Context, Draft, NearMiss};
-use crate::spec::{Mistake, Shape};
+use crate::spec::{Misplacement, Shape};
 
 pub static CHECK: Check = Check {
     code: "misplaced-file",
@@ -18,7 +18,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts: Vec<_> =
-        context.near_misses(&[Mistake::Place]).iter().map(|miss| draft(context, miss)).collect();
+        context.near_misses(&[Misplacement::Place]).iter().map(|miss| draft(context, miss)).collect();
     Draft::keep_shared_causes(&mut drafts);
     drafts
 }

@@ -56,6 +56,6 @@ fn draft(context: &Context, reference: &DeadReference) -> Option<Draft> {
     };
     let affected = context.readers(reference.file);
     let message = format!("{} cannot start {} {problem}.", affected.names(), quote(key));
-    let draft = Draft::new((reference.file, reference.span.start), message, remedy).about(key);
+    let draft = Draft::new(reference.file.at(reference.span.start), message, remedy).about(key);
     Some(draft.affecting(affected).hint_if(is_built))
 }

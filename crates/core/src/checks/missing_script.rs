@@ -79,7 +79,7 @@ fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId
         context.show(manifest)
     );
     let remedy = suggestion.unwrap_or_else(|| "Name a script that exists, or add this one.".into());
-    let draft = Draft::new((reference.file, offset), message, remedy).about(name).affecting(affected);
+    let draft = Draft::new(reference.file.at(offset), message, remedy).about(name).affecting(affected);
     Some(draft.hint_if(is_example || is_disowned || may_be_for_any_project))
 }
 
@@ -98,5 +98,5 @@ fn unparsed_manifest(context: &Context, named_in: FileId, manifest: FileId) -> O
         "This file {fault}, so the scripts that {} names could not be checked.",
         context.show(named_in)
     );
-    Some(Draft::new((manifest, offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read))
+    Some(Draft::new(manifest.at(offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read))
 }

@@ -1,7 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
 use super::{Check, Context, Draft};
-use crate::snapshot::Cause;
+use crate::snapshot::CoverageGap;
 
 pub static CHECK: Check = Check {
     code: "not-searched",
@@ -19,11 +19,11 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
         let (why, remedy) = match cause {
-            Cause::Untrusted => (
+            CoverageGap::Untrusted => (
                 "the window is in Restricted Mode",
                 "If you trust this workspace, run Workspaces: Manage Workspace Trust and scan again.",
             ),
-            Cause::HomeUnreachable => (
+            CoverageGap::HomeUnreachable => (
                 "no home folder is known for this workspace",
                 "Run Bloodstream on the machine that holds the workspace.",
             ),

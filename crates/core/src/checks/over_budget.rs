@@ -45,7 +45,7 @@ fn run(context: &Context) -> Vec<Draft> {
             let excesses = excesses(context, index, budget);
             let Some((worst, others)) = excesses.split_first() else { continue };
             let message = message(context, budget, worst, others);
-            let draft = Draft::new((file, budget.offset), message, remedy(context, worst));
+            let draft = Draft::new(file.at(budget.offset), message, remedy(context, worst));
             drafts.push(
                 Draft { agents: vec![budget.agent], ..draft }
                     .about(budget.agent.id)

@@ -64,7 +64,7 @@ fn draft(context: &Context, id: FileId, span: Span, written: &str, real: &ScanPa
     if right != written {
         fix = Some(Fix::replace(id, format!("Write {}", excerpt(&right)), span.clone(), right));
     }
-    Draft::new((id, span.start), message, "Use the same upper and lower case as on disk.")
+    Draft::new(id.at(span.start), message, "Use the same upper and lower case as on disk.")
         .about(written)
         .affecting(affected)
         .fixed_by(fix)

@@ -80,7 +80,7 @@ fn run(context: &Context) -> Vec<Draft> {
         } else {
             None
         };
-        Draft::new((copy, overlap.offset), message, "Keep the shared lines in only one of the two files.")
+        Draft::new(copy.at(overlap.offset), message, "Keep the shared lines in only one of the two files.")
             .about(shown)
             .affecting(affected)
             .fixed_by(fix)

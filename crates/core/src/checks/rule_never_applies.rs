@@ -41,7 +41,7 @@ fn run(context: &Context) -> Vec<Draft> {
         };
         let offset = frontmatter.field("trigger").map_or(0, |field| field.key_span.start);
         vec![
-            Draft::new((rule.id, offset), message, remedy)
+            Draft::new(rule.id.at(offset), message, remedy)
                 .affecting(rule.affected.clone())
                 .hint_if(is_doubtful),
         ]

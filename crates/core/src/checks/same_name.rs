@@ -39,14 +39,15 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let anchor = |id: FileId| context.snapshot[id].readers().next().map(|reader| reader.anchor);
     let clashes = context.incidents(Fault::SameName, |it| {
-        let (loser, winner) = (it.decision.file?, it.decision.decided_by?.0);
+        let (loser, winner) = (it.decision.file?, it.decision.decided_by?.file);
         let is_an_override = context.is_in_workspace(winner) && anchor(winner) != anchor(loser);
         (!is_an_override).then_some(loser)
     });
     let drafts = clashes.into_iter().filter_map(|(loser, incidents)| {
         let (file, affected) =
             (&context.snapshot[loser], context.affected(loser, incidents.iter().map(|it| it.agent)));
-        let winner = incidents.iter().find(|it| affected.agents.contains(&it.agent))?.decision.decided_by?.0;
+        let winner =
+            incidents.iter().find(|it| affected.agents.contains(&it.agent))?.decision.decided_by?.file;
         // A copy kept for another vendor's agent is meant to lose here.
         let is_theirs = file.readers().any(|it| {
             affected.agents.contains(&it.agent) && (it.location.is_own || it.location.is_neutral())
@@ -59,7 +60,7 @@ fn run(context: &Context) -> Vec<Draft> {
             context.show(winner)
         );
         affected.matters().then(|| {
-            Draft::new((loser, offset), message, "Rename or remove one of the two.")
+            Draft::new(loser.at(offset), message, "Rename or remove one of the two.")
                 .affecting(affected)
                 .hint_if(!is_theirs)
         })

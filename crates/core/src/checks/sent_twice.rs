@@ -30,23 +30,23 @@ fn run(context: &Context) -> Vec<Draft> {
             .filter(|_| context.usage.is_set_up(it.agent, context.snapshot.layout.folder_index(it.from)))?;
         // When the second time is under its own name, the import that came first is the one to change.
         let first_import = context.snapshot[id].origins.iter().find_map(|origin| match origin.via {
-            Via::Import { by, offset, syntax } if syntax.agent().id == it.agent.id => Some((by, offset)),
+            Via::Import { by, offset, syntax } if syntax.agent().id == it.agent.id => Some(by.at(offset)),
             _ => None,
         });
         Some((it.decision.decided_by.or(first_import)?, id))
     });
     let doubled: HashSet<_> = by_import.keys().map(|(_, id)| *id).collect();
-    let causes = by_import.iter().filter(|(((importer, _), _), _)| !doubled.contains(importer));
+    let causes = by_import.iter().filter(|((place, _), _)| !doubled.contains(&place.file));
     let drafts = causes.map(|(&(place, id), incidents)| {
         let (affected, target) =
-            (context.affected(place.0, incidents.iter().map(|it| it.agent)), context.show(id));
+            (context.affected(place.file, incidents.iter().map(|it| it.agent)), context.show(id));
         let tokens = number(incidents[0].decision.start_tokens());
         let remedy =
             match context.snapshot[id].readers().any(|reader| affected.agents.contains(&reader.agent)) {
                 true => format!(
                     "{} {target} without the import. To have it sent once, make {} a symbolic link to it.",
                     affected.subject_with_verb("reads", "read"),
-                    context.show(place.0)
+                    context.show(place.file)
                 ),
                 false => format!("Import {target} only once."),
             };

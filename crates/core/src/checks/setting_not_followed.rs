@@ -1,7 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
 use super::{At, Check, Context, Draft};
-use crate::snapshot::{Cause, Refusal};
+use crate::snapshot::{CoverageGap, Refusal};
 
 pub static CHECK: Check = Check {
     code: "setting-not-followed",
@@ -18,7 +18,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
-        let Cause::Setting { key, line, refusal } = cause else { return None };
+        let CoverageGap::Setting { key, line, refusal } = cause else { return None };
         let (why, remedy, gap) = match refusal {
             Refusal::Shape => (
                 "has a form that Bloodstream does not know",

@@ -32,7 +32,7 @@ fn run(context: &Context) -> Vec<Draft> {
     let (mut blamed, work_budget) = (HashSet::default(), WorkBudget::default());
     let size = |id: FileId| context.snapshot[id].bytes_read();
     let by_cause = context.incidents(Fault::SwitchedOff, |it| {
-        let (cause, lost) = (it.decision.decided_by?.0, it.decision.file?);
+        let (cause, lost) = (it.decision.decided_by?.file, it.decision.file?);
         (blamed.insert((it.agent.id, lost))
             && work_budget.spend((size(cause) + size(lost)) / 64)
             && !arrives_anyway(context, it, cause, lost)

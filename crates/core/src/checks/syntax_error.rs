@@ -61,7 +61,7 @@ fn unparsable(context: &Context, id: FileId, error: &SyntaxError) -> Draft {
     };
     let syntax = Syntax::of_name(file.path.name()).name();
     let message = format!("{effect}, because the {syntax} is not valid: {}.", error.cause);
-    let draft = Draft::new((id, error.offset), message, "Correct the syntax on this line.")
+    let draft = Draft::new(id.at(error.offset), message, "Correct the syntax on this line.")
         .affecting(affected)
         .hint_if(is_forgiven && !is_mcp);
     if file.status() == Status::Inactive { draft } else { draft.gap(Gap::Read) }
@@ -74,6 +74,6 @@ fn rejected(context: &Context, id: FileId) -> Option<Draft> {
         rejection.affected.subject_with_verb("rejects", "reject"),
         rejection.what
     );
-    let draft = Draft::new((id, rejection.offset), message, rejection.remedy);
+    let draft = Draft::new(id.at(rejection.offset), message, rejection.remedy);
     Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
 }

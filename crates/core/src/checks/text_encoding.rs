@@ -58,7 +58,7 @@ fn garbled(id: FileId, misencoded: Misencoded, affected: &Affected) -> Draft {
         format!("{} this file as garbage", affected.subject_with_verb("reads", "read"))
     };
     let message = format!("{effect}, because it looks like {} and not UTF-8.", misencoded.likely.name());
-    Draft::new((id, misencoded.offset), message, "Save it as UTF-8.")
+    Draft::new(id.at(misencoded.offset), message, "Save it as UTF-8.")
 }
 
 fn partly_garbled(id: FileId, offset: usize, affected: &Affected) -> Draft {
@@ -72,7 +72,7 @@ fn partly_garbled(id: FileId, offset: usize, affected: &Affected) -> Draft {
          Windows PowerShell's `>>` appends text that way."
     );
     Draft::new(
-        (id, offset),
+        id.at(offset),
         message,
         "Type the appended text again in an editor, and save the file as UTF-8.",
     )
@@ -90,5 +90,5 @@ fn legacy(context: &Context, id: FileId, misencoded: Misencoded, affected: &Affe
     };
     let message =
         format!("{effect}, because the file is not UTF-8. It looks like {}.", misencoded.likely.name());
-    Draft::new((id, misencoded.offset), message, "Save it as UTF-8.").at_most(Severity::Warning)
+    Draft::new(id.at(misencoded.offset), message, "Save it as UTF-8.").at_most(Severity::Warning)
 }

@@ -27,7 +27,7 @@ fn run(context: &Context) -> Vec<Draft> {
                 _ => ("may cut or skip this file", Severity::Warning),
             };
             let draft = Draft::new(
-                decision.decided_by.unwrap_or((id, 0)),
+                decision.decided_by.unwrap_or(id.at(0)),
                 format!("{} {effect}: {}.", agent.name, decision.reason),
                 remedy,
             );

@@ -2,7 +2,7 @@ use bloodstream_report::{Gap, Severity};
 
 use super::{Check, Context, Draft};
 use crate::base::host::Failure;
-use crate::snapshot::Cause;
+use crate::snapshot::CoverageGap;
 
 pub static CHECK: Check = Check {
     code: "unreadable",
@@ -24,14 +24,14 @@ fn run(context: &Context) -> Vec<Draft> {
             (format!("Bloodstream could not read this {what}, because {why}."), remedy)
         };
         let (message, remedy) = match cause {
-            Cause::UnreadableFile(failure) => failed("file", failure),
-            Cause::UnreadableFolder(failure) => failed("folder", failure),
-            Cause::UnreadableLink(failure) => failed("link", failure),
-            Cause::NotAFile => (
+            CoverageGap::UnreadableFile(failure) => failed("file", failure),
+            CoverageGap::UnreadableFolder(failure) => failed("folder", failure),
+            CoverageGap::UnreadableLink(failure) => failed("link", failure),
+            CoverageGap::NotAFile => (
                 "Bloodstream did not open this, because it is a pipe, socket or device and not an ordinary file.".into(),
                 "Replace it with a file.",
             ),
-            Cause::BadName => (
+            CoverageGap::BadName => (
                 "Bloodstream skipped a file or subfolder here, because its name is not valid UTF-8.".into(),
                 "Rename it.",
             ),

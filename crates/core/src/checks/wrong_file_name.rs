@@ -4,7 +4,7 @@ use bloodstream_report::{RootCause, Severity};
 use super::{Check, Context, Draft, NearMiss};
 use crate::base::path::ScanPath;
 use crate::snapshot::Bound;
-use crate::spec::Mistake;
+use crate::spec::Misplacement;
 
 pub static CHECK: Check = Check {
     code: "wrong-file-name",
@@ -27,7 +27,11 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    context.near_misses(&[Mistake::Case, Mistake::Suffix]).iter().map(|miss| draft(context, miss)).collect()
+    context
+        .near_misses(&[Misplacement::Case, Misplacement::Suffix])
+        .iter()
+        .map(|miss| draft(context, miss))
+        .collect()
 }
 
 fn draft(context: &Context, miss: &NearMiss) -> Draft {

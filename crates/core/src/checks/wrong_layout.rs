@@ -2,7 +2,7 @@ use bloodstream_report::{RootCause, Severity};
 
 use super::{Check, Context, Draft, FaultyEntry};
 use crate::predict::{Detail, Fault};
-use crate::spec::Mistake;
+use crate::spec::Misplacement;
 
 pub static CHECK: Check = Check {
     code: "wrong-layout",
@@ -26,7 +26,7 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = Vec::new();
-    for miss in context.near_misses(&[Mistake::LooseSkill]) {
+    for miss in context.near_misses(&[Misplacement::LooseSkill]) {
         drafts.push(miss.draft(context, "a skill must be a `SKILL.md` in a folder of its own"));
     }
     drafts.extend(context.faulty_entries(Fault::TooDeep).iter().filter_map(|entry| nested(context, entry)));

@@ -38,7 +38,7 @@ fn run(context: &Context) -> Vec<Draft> {
             .rewrite(format!("Replace the key {theirs} with {ours}"), field, &patterns(frontmatter, theirs))
             .filter(|_| is_certain);
         let draft = Draft::new(
-            (rule.id, field.key_span.start),
+            rule.id.at(field.key_span.start),
             format!("{name} ignores the key `{theirs}`, so it {effect}."),
             format!("Put the patterns under `{ours}` instead."),
         );

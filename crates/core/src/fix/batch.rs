@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::Edit;
 use super::{Change, Fix};
 use crate::base::parse::Span;
 use crate::base::path::ScanPath;
@@ -28,15 +29,15 @@ impl Batch {
         }
     }
 
-    fn try_edit(&mut self, file: FileId, path: &ScanPath, edits: &[(Span, String)]) -> bool {
+    fn try_edit(&mut self, file: FileId, path: &ScanPath, edits: &[Edit]) -> bool {
         if self.claimed.contains(&lower_case(path)) {
             return false;
         }
         let taken = self.edited.entry(file).or_default();
-        if edits.iter().any(|(span, _)| taken.iter().any(|other| touch(span, other))) {
+        if edits.iter().any(|Edit { span, .. }| taken.iter().any(|other| touch(span, other))) {
             return false;
         }
-        taken.extend(edits.iter().map(|(span, _)| span.clone()));
+        taken.extend(edits.iter().map(|Edit { span, .. }| span.clone()));
         true
     }
 

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::Edit;
 use super::{Change, Fix};
 use crate::base::parse::text::{self, Line};
 use crate::base::parse::{Document, Span, markdown};
@@ -58,7 +59,7 @@ pub fn remove_imported_text(
     if removed_bytes * 10 < shared_bytes * 9 {
         return None;
     }
-    let edits = removed.into_iter().map(|span| (span, String::new())).collect();
+    let edits = removed.into_iter().map(Edit::delete).collect();
     Some(Fix::new(copy, "Remove the text that the import brings", Change::Edit(edits)))
 }
 

@@ -34,11 +34,32 @@ pub struct Fix {
 #[derive(Clone)]
 pub enum Change {
     /// In order, and not overlapping.
-    Edit(Vec<(Span, String)>),
+    Edit(Vec<Edit>),
     Rename(ScanPath),
     /// The folder that holds the file gets this path.
     RenameFolder(ScanPath),
     Delete,
+}
+
+/// New text for a part of a file.
+#[derive(Clone)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(offset..offset, text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::replace(span, "")
+    }
 }
 
 impl Fix {
@@ -47,7 +68,7 @@ impl Fix {
     }
 
     pub fn replace(file: FileId, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
-        Self::new(file, title, Change::Edit(vec![(span, text.into())]))
+        Self::new(file, title, Change::Edit(vec![Edit::replace(span, text)]))
     }
 
     pub fn left_to_the_user(self) -> Self {
@@ -60,9 +81,9 @@ impl Fix {
 }
 
 /// `source[part]` after the edits, which lie within it.
-pub fn apply<'a>(source: &str, part: Span, edits: impl IntoIterator<Item = &'a (Span, String)>) -> String {
+pub fn apply<'a>(source: &str, part: Span, edits: impl IntoIterator<Item = &'a Edit>) -> String {
     let (mut result, mut from) = (String::new(), part.start);
-    for (span, text) in edits {
+    for Edit { span, text } in edits {
         result.extend([&source[from..span.start], text]);
         from = span.end;
     }

@@ -3,6 +3,7 @@
 
 use diffy::{DiffOptions, Hunk, Line};
 
+use super::Edit;
 use super::apply;
 use crate::base::parse::Span;
 use crate::base::path::ScanPath;
@@ -10,13 +11,13 @@ use crate::snapshot::Snapshot;
 
 /// All that a patch does to one file.
 pub enum Plan<'a> {
-    Edits(Vec<&'a (Span, String)>),
+    Edits(Vec<&'a Edit>),
     Rename(&'a ScanPath),
     Delete,
 }
 
 /// The most that a patch shows for an edit: its whole lines, as git splits them, and any context.
-pub fn lines_shown(source: &str, (span, text): &(Span, String)) -> Span {
+pub fn lines_shown(source: &str, Edit { span, text }: &Edit) -> Span {
     let line_start = |offset: usize| source[..offset].rfind('\n').map_or(0, |newline| newline + 1);
     let line_end = |offset: usize| source[offset..].find('\n').map_or(source.len(), |len| offset + len + 1);
     let start = line_start(span.start);
@@ -54,7 +55,7 @@ pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &ScanPath, source
             }
         }
         Plan::Edits(mut edits) => {
-            edits.sort_by_key(|(span, _)| span.start);
+            edits.sort_by_key(|Edit { span, .. }| span.start);
             out.extend(["--- ", &old, "\n+++ ", &new, "\n"]);
             write_hunks(out, source, &apply(source, 0..source.len(), edits));
         }

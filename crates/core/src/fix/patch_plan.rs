@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bloodstream_report::secrets;
 
+use super::Edit;
 use super::patch::{Plan, lines_shown, write_file};
 use super::{Batch, Change, Fix};
 use crate::base::parse::data::Syntax;
@@ -95,7 +96,7 @@ impl<'a> PatchPlan<'a> {
 }
 
 /// A patch prints each line that it changes, and may end up in a log.
-fn would_show_a_private_value(file: &File, edits: &[(Span, String)]) -> bool {
+fn would_show_a_private_value(file: &File, edits: &[Edit]) -> bool {
     let Some(document) = &file.document else { return false };
     let mut shown = edits.iter().map(|edit| lines_shown(&document.text, edit));
     if !file.holds_settings() {

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::Edit;
 use super::{Change, Fix, apply};
 use crate::base::host::Place;
-use crate::base::parse::{Document, Span, text};
+use crate::base::parse::{Document, text};
 use crate::snapshot::Snapshot;
 
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +61,7 @@ pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
             by_hand(format!("Rename the folder {} to {}.", snapshot.show(&file.path.folder()), to.name()))
         }
         Change::Delete => by_hand(format!("Delete {shown}.")),
-        Change::Edit(edits) if edits.iter().any(|(span, _)| span.start < start) => {
+        Change::Edit(edits) if edits.iter().any(|Edit { span, .. }| span.start < start) => {
             by_hand(format!("Open {shown}, run Change File Encoding, choose Save with Encoding, then UTF-8."))
         }
         Change::Edit(edits) => edit(document, edits),
@@ -73,11 +74,11 @@ pub fn propose(snapshot: &Snapshot, fix: &Fix) -> Option<Proposal> {
     })
 }
 
-fn edit(document: &Document, edits: &[(Span, String)]) -> ProposedChange {
+fn edit(document: &Document, edits: &[Edit]) -> ProposedChange {
     let source = &document.text;
     let visible = text::bom_len(source)..source.len();
     let newline = editors_newline(source);
-    let edits_by_position = edits.iter().map(|(span, text)| TextEdit {
+    let edits_by_position = edits.iter().map(|Edit { span, text }| TextEdit {
         start: position(document, span.start),
         end: position(document, span.end),
         text: with_newline(text, newline),

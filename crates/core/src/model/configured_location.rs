@@ -2,7 +2,7 @@
 
 use crate::base::path::ScanPath;
 use crate::base::path::is_plain_name;
-use crate::snapshot::{FileId, Refusal};
+use crate::snapshot::{FileOffset, Refusal};
 use crate::spec::Location;
 
 pub struct ConfiguredLocation {
@@ -11,7 +11,7 @@ pub struct ConfiguredLocation {
     pub target: ConfiguredTarget,
     pub key: &'static str,
     /// The file and offset of the setting, unless it is the editor's.
-    pub by: Option<(FileId, usize)>,
+    pub by: Option<FileOffset>,
     /// The user set it, not the workspace, so it may lead outside.
     pub is_users: bool,
 }

@@ -19,7 +19,7 @@ pub struct McpConfig<'a> {
     pub table: Option<&'a Member>,
     /// In the file's order, with any duplicates. None after a fault: never "no servers".
     pub servers: Option<Vec<Server<'a>>>,
-    pub fault: Option<Fault>,
+    pub fault: Option<McpFault>,
 }
 
 pub struct Server<'a> {
@@ -29,7 +29,7 @@ pub struct Server<'a> {
     pub node: &'a Node,
 }
 
-pub enum Fault {
+pub enum McpFault {
     Syntax(SyntaxError),
     Shape { offset: usize, why: String },
 }
@@ -57,7 +57,7 @@ pub fn read(snapshot: &Snapshot, id: FileId) -> Option<McpConfig<'_>> {
                 syntax,
                 table: None,
                 servers: None,
-                fault: Some(Fault::Syntax(*error)),
+                fault: Some(McpFault::Syntax(*error)),
             });
         }
     };
@@ -98,25 +98,25 @@ fn project_scopes<'a>(
         .map(|it| &it.node)
 }
 
-fn find_table<'a>(root: &'a Node, dialect: &Dialect) -> Result<Option<&'a Member>, Fault> {
+fn find_table<'a>(root: &'a Node, dialect: &Dialect) -> Result<Option<&'a Member>, McpFault> {
     let mut tables = root.members().iter().filter(|member| SERVER_KEYS.contains(&member.key.as_str()));
     let launches =
         |member: &Member| ["command"].iter().chain(URL_KEYS).any(|key| member.node.get(key).is_some());
     match (tables.next(), tables.next()) {
         (Some(table), None) => Ok(Some(table)),
-        (Some(first), Some(second)) => Err(Fault::Shape {
+        (Some(first), Some(second)) => Err(McpFault::Shape {
             offset: second.key_span.start,
             why: format!("it has both `{}` and `{}`, and only one of them is allowed", first.key, second.key),
         }),
         _ if !root.members().is_empty() && root.members().iter().all(launches) => Ok(None),
-        _ => Err(Fault::Shape {
+        _ => Err(McpFault::Shape {
             offset: root.members().first().map_or(root.span.start, |first| first.key_span.start),
             why: format!("it has no `{}` object at its top level", dialect.key),
         }),
     }
 }
 
-fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, Fault> {
+fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, McpFault> {
     if syntax == Syntax::Yaml && table.node.is_list() {
         let named = table.node.items().iter().take(limits::MCP_SERVERS + 1).map(|node| {
             let name = node.get("name").and_then(Node::text).unwrap_or("(unnamed)");
@@ -125,7 +125,7 @@ fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, Fault> {
         return Ok(named.collect());
     }
     if !table.node.is_map() {
-        return Err(Fault::Shape {
+        return Err(McpFault::Shape {
             offset: table.key_span.start,
             why: format!("`{}` is not an object", table.key),
         });
@@ -134,15 +134,15 @@ fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, Fault> {
 }
 
 /// One past the limit shows that the limit was reached.
-fn each_server(table: &Node) -> Result<Vec<Server<'_>>, Fault> {
+fn each_server(table: &Node) -> Result<Vec<Server<'_>>, McpFault> {
     table.members().iter().take(limits::MCP_SERVERS + 1).map(server).collect()
 }
 
-fn server(member: &Member) -> Result<Server<'_>, Fault> {
+fn server(member: &Member) -> Result<Server<'_>, McpFault> {
     let (key, offset) = (words::shorten(&member.key, limits::NAME_CHARS), member.key_span.start);
     if member.node.is_map() {
         Ok(Server { key, offset, node: &member.node })
     } else {
-        Err(Fault::Shape { offset, why: format!("the entry {} is not an object", words::quote(&key)) })
+        Err(McpFault::Shape { offset, why: format!("the entry {} is not an object", words::quote(&key)) })
     }
 }

@@ -30,7 +30,7 @@ impl Settings<'_> {
             location,
             target,
             key,
-            by: Some((self.id, offset)),
+            by: Some(self.id.at(offset)),
             is_users: self.is_users(snapshot),
         }
     }

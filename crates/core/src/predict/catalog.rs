@@ -4,7 +4,7 @@ use bloodstream_report::{Mode, words};
 use bloodstream_tokens as tokens;
 use foldhash::{HashMap, HashSet};
 
-use super::entry_rules::{Flaw, Offer, read};
+use super::entry_rules::{EntryFlaw, Offer, read};
 use super::{Clash, Detail, EntryRules, Fault, Hit, Item, LoadDecision, LoadState, Simulation, SkillLayout};
 use crate::base::path::ScanPath;
 use crate::base::path::is_plain_name;
@@ -140,7 +140,7 @@ impl<'s, 'a> Catalog<'s, 'a> {
     }
 }
 
-fn dropped(hit: &Hit, flaw: Flaw) -> LoadDecision {
+fn dropped(hit: &Hit, flaw: EntryFlaw) -> LoadDecision {
     hit.ignored(flaw.reason).by(flaw.place).fault(flaw.fault)
 }
 
@@ -170,7 +170,7 @@ fn out_of_layout(
         && let Some(top) = skill_at(all, "SKILL.md")
     {
         let reason = "a `SKILL.md` directly in the skills folder hides it";
-        return Some(hit.ignored(reason).by((top.hit.id, 0)).fault(Fault::SwitchedOff));
+        return Some(hit.ignored(reason).by(top.hit.id.at(0)).fault(Fault::SwitchedOff));
     }
     if !layout.dot_folders && item.relative.split('/').any(|name| name.starts_with('.')) {
         return Some(hit.ignored("it is in a folder whose name starts with a dot"));

@@ -7,6 +7,7 @@ use bloodstream_report::Mode;
 use crate::base::parse::Document;
 use crate::base::path::ScanPath;
 use crate::snapshot::FileId;
+use crate::snapshot::FileOffset;
 
 #[derive(Clone)]
 pub struct LoadDecision {
@@ -39,9 +40,6 @@ pub enum Detail {
         setting: &'static str,
     },
 }
-
-/// A file and an offset in it.
-pub type FileOffset = (FileId, usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadState {
@@ -132,7 +130,7 @@ impl Hit<'_> {
 
     /// Where a frontmatter key stands, or the file's start.
     pub fn key(&self, key: &str) -> FileOffset {
-        (self.id, self.document.frontmatter().field(key).map_or(0, |field| field.key_span.start))
+        self.id.at(self.document.frontmatter().field(key).map_or(0, |field| field.key_span.start))
     }
 }
 

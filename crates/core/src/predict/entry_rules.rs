@@ -2,10 +2,11 @@
 
 use bloodstream_report::words;
 
-use super::{Fault, FileOffset, Hit, Item};
+use super::{Fault, Hit, Item};
 use crate::base::parse::data::{Node, Syntax};
 use crate::base::parse::encoding::Encoding;
 use crate::base::parse::frontmatter::{Block, Laxity};
+use crate::snapshot::FileOffset;
 use crate::spec::Kind;
 
 /// How one agent reads one kind of entry.
@@ -98,10 +99,10 @@ impl EntryRules {
 pub(super) struct Offer {
     pub name: String,
     pub description: String,
-    pub flaw: Option<Flaw>,
+    pub flaw: Option<EntryFlaw>,
 }
 
-pub(super) struct Flaw {
+pub(super) struct EntryFlaw {
     pub fault: Option<Fault>,
     pub reason: String,
     pub place: FileOffset,
@@ -114,8 +115,8 @@ impl Offer {
         fault: Fault,
         reason: impl Into<String>,
         place: FileOffset,
-    ) -> Result<(), Flaw> {
-        let flaw = Flaw { fault: Some(fault), reason: reason.into(), place };
+    ) -> Result<(), EntryFlaw> {
+        let flaw = EntryFlaw { fault: Some(fault), reason: reason.into(), place };
         match on_missing {
             OnMissing::Drops => return Err(flaw),
             OnMissing::Improvises if self.flaw.is_none() => self.flaw = Some(flaw),
@@ -124,9 +125,9 @@ impl Offer {
         Ok(())
     }
 
-    fn take_name(&mut self, hit: &Hit, field: Field, entry_rules: &EntryRules) -> Result<(), Flaw> {
+    fn take_name(&mut self, hit: &Hit, field: FieldText, entry_rules: &EntryRules) -> Result<(), EntryFlaw> {
         let (name, offset) = field.unwrap_or_default();
-        let (name, place) = (name.trim(), (hit.id, offset));
+        let (name, place) = (name.trim(), hit.id.at(offset));
         if name.is_empty() {
             return self.bear(entry_rules.no_name, Fault::Name, "it has no `name`", place);
         }
@@ -147,16 +148,21 @@ impl Offer {
         Ok(())
     }
 
-    fn take_description(&mut self, hit: &Hit, field: Field, entry_rules: &EntryRules) -> Result<(), Flaw> {
+    fn take_description(
+        &mut self,
+        hit: &Hit,
+        field: FieldText,
+        entry_rules: &EntryRules,
+    ) -> Result<(), EntryFlaw> {
         let Some((text, offset)) = field else {
             return self.bear(
                 entry_rules.no_description,
                 Fault::Description,
                 "it has no `description`",
-                (hit.id, 0),
+                hit.id.at(0),
             );
         };
-        let (length, place) = (text.trim().chars().count(), (hit.id, offset));
+        let (length, place) = (text.trim().chars().count(), hit.id.at(offset));
         if length == 0 {
             return self.bear(
                 entry_rules.empty_description,
@@ -194,7 +200,7 @@ fn name_by_place(item: &Item, kind: Kind) -> String {
 }
 
 /// The entry as the agent gets it, or why it drops the file.
-pub(super) fn read(item: &Item, entry_rules: &EntryRules) -> Result<Offer, Flaw> {
+pub(super) fn read(item: &Item, entry_rules: &EntryRules) -> Result<Offer, EntryFlaw> {
     let (hit, document) = (&item.hit, item.hit.document);
     let first_line = document.body().lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
     let mut offer = Offer {
@@ -205,7 +211,7 @@ pub(super) fn read(item: &Item, entry_rules: &EntryRules) -> Result<Offer, Flaw>
     if let Some(misencoded) = document.misencoded {
         // The encoding has a finding of its own.
         let garbled =
-            Flaw { fault: None, reason: "it is not UTF-8".into(), place: (hit.id, misencoded.offset) };
+            EntryFlaw { fault: None, reason: "it is not UTF-8".into(), place: hit.id.at(misencoded.offset) };
         match (entry_rules.decodes, misencoded.likely) {
             (Some(_), Encoding::Legacy) => {}
             (Some(Encoding::Utf16), _) => return Ok(Offer { flaw: Some(garbled), ..offer }),
@@ -217,7 +223,7 @@ pub(super) fn read(item: &Item, entry_rules: &EntryRules) -> Result<Offer, Flaw>
             OnMissing::Drops,
             Fault::ByteOrderMark,
             "it starts with an invisible byte order mark",
-            (hit.id, 0),
+            hit.id.at(0),
         )?;
     }
     match fields(hit, entry_rules.forgives) {
@@ -230,17 +236,17 @@ pub(super) fn read(item: &Item, entry_rules: &EntryRules) -> Result<Offer, Flaw>
             let is_broken = entry_rules.no_frontmatter == OnMissing::Tolerates
                 && document.frontmatter().block != Block::Absent;
             let on_missing = if is_broken { OnMissing::Improvises } else { entry_rules.no_frontmatter };
-            offer.bear(on_missing, Fault::Frontmatter, reason, (hit.id, offset))?;
+            offer.bear(on_missing, Fault::Frontmatter, reason, hit.id.at(offset))?;
         }
     }
     Ok(offer)
 }
 
 /// A value and its key's offset.
-type Field<'a> = Option<(&'a str, usize)>;
+type FieldText<'a> = Option<(&'a str, usize)>;
 
 /// The name and description, or why the reader gets neither.
-fn fields<'a>(hit: &Hit<'a>, forgives: Laxity) -> Result<(Field<'a>, Field<'a>), (String, usize)> {
+fn fields<'a>(hit: &Hit<'a>, forgives: Laxity) -> Result<(FieldText<'a>, FieldText<'a>), (String, usize)> {
     let document = hit.document;
     if hit.name.name().ends_with(".toml") {
         let root = &document

@@ -32,7 +32,7 @@ impl Simulation<'_> {
         for import in
             self.snapshot.imports(by, rules.syntax).iter().filter(|import| import.lookup != Lookup::Absent)
         {
-            let place = (by, import.span.start);
+            let place = by.at(import.span.start);
             let expanded = self.imports_expanded.replace(self.imports_expanded.get() + 1);
             if expanded == limits::IMPORTS {
                 let unknown = LoadDecision::of_name(
@@ -75,7 +75,7 @@ impl Simulation<'_> {
             self.add(LoadDecision {
                 file,
                 ..LoadDecision::of_name(real, LoadState::Ignored, reason)
-                    .by((by, import.span.start))
+                    .by(by.at(import.span.start))
                     .fault(fault)
             });
             None

@@ -11,7 +11,7 @@ mod rules;
 mod simulation;
 
 pub use catalog::{Catalog, MANUAL_ONLY, rejection};
-pub use decision::{Detail, Fault, FileOffset, Hit, LoadDecision, LoadState};
+pub use decision::{Detail, Fault, Hit, LoadDecision, LoadState};
 pub use entry_rules::{Clash, EntryRules, OnMissing, OnTooLong, SkillLayout};
 pub use imports::Importing;
 pub use predictions::{

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use bloodstream_report::Mode;
 use foldhash::{HashMap, HashSet};
 
-use super::{Fault, FileOffset, LoadDecision, LoadState, Simulation};
+use super::{Fault, LoadDecision, LoadState, Simulation};
 use crate::base::path::ScanPath;
 use crate::base::{limits, parallel};
+use crate::snapshot::FileOffset;
 use crate::snapshot::{FileId, Snapshot};
 use crate::spec::{AgentSpec, Base, Kind};
 

@@ -10,7 +10,7 @@ use crate::base::parse::data::Node;
 use crate::base::parse::glob::Glob;
 use crate::base::path::{ScanPath, last_segment};
 use crate::base::work_budget::WorkBudget;
-use crate::snapshot::{Bound, Cause, FileId, Lookup, Snapshot};
+use crate::snapshot::{Bound, CoverageGap, FileId, Lookup, Snapshot};
 use crate::spec::StartingFolder;
 use crate::spec::{AgentSpec, Base, Location, Shape};
 
@@ -194,7 +194,7 @@ impl<'a> Simulation<'a> {
     pub fn is_blind_beyond_workspace(&self) -> bool {
         let has_personal_files = self.agent.locations.iter().any(|location| location.base == Base::Home);
         has_personal_files
-            && [Cause::Untrusted, Cause::HomeUnreachable]
+            && [CoverageGap::Untrusted, CoverageGap::HomeUnreachable]
                 .into_iter()
                 .any(|it| self.snapshot.coverage_gaps.contains_key(&(None, it)))
     }

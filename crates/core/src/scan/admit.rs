@@ -6,7 +6,7 @@ use super::Scanner;
 use crate::base::host::Operation;
 use crate::base::limits;
 use crate::base::path::ScanPath;
-use crate::snapshot::{Bound, Cause, File, FileId, GapImpact, Limit, Lookup, Origin, Snapshot, Via};
+use crate::snapshot::{Bound, CoverageGap, File, FileId, GapImpact, Limit, Lookup, Origin, Snapshot, Via};
 use crate::spec::Kind;
 
 impl Scanner {
@@ -108,11 +108,13 @@ impl Scanner {
     pub(super) fn note_refusal(&mut self, lookup: &Lookup, impact: GapImpact) {
         let (path, cause) = match lookup {
             Lookup::Dangling(link) if self.leads_to_git_ignored(link) => return,
-            Lookup::Dangling(link) => (link, Cause::DanglingLink),
-            Lookup::Loop(link) => (link, Cause::LinkLoop),
-            Lookup::LinkOutside(link) => (link, Cause::LinkOutside),
-            Lookup::Failed(Operation::ReadLink, link, failure) => (link, Cause::UnreadableLink(*failure)),
-            Lookup::Failed(Operation::Stat, path, failure) => (path, Cause::UnreadableFile(*failure)),
+            Lookup::Dangling(link) => (link, CoverageGap::DanglingLink),
+            Lookup::Loop(link) => (link, CoverageGap::LinkLoop),
+            Lookup::LinkOutside(link) => (link, CoverageGap::LinkOutside),
+            Lookup::Failed(Operation::ReadLink, link, failure) => {
+                (link, CoverageGap::UnreadableLink(*failure))
+            }
+            Lookup::Failed(Operation::Stat, path, failure) => (path, CoverageGap::UnreadableFile(*failure)),
             _ => return,
         };
         self.snapshot.note(Some(path), cause, impact);

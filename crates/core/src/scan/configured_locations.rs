@@ -10,7 +10,7 @@ use crate::base::parse::glob::Glob;
 use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
 use crate::model::{ConfiguredLocation, ConfiguredTarget};
-use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup, Refusal};
+use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup, Refusal};
 use crate::spec::AgentSpec;
 
 impl Scanner {
@@ -26,13 +26,13 @@ impl Scanner {
                             configured
                                 .by
                                 .iter()
-                                .flat_map(|&(by, _)| found.iter().map(move |it| (by, it.clone()))),
+                                .flat_map(|by| found.iter().map(move |it| (by.file, it.clone()))),
                         );
                         searches.extend(found);
                     }
                     Some(Err(refusal)) => self.refuse(configured, refusal),
                     _ => {
-                        let path = configured.by.map(|(id, _)| self.snapshot[id].path.clone());
+                        let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
                         self.record_limit(Limit::SettingEntries, path.as_ref());
                     }
                 }
@@ -108,11 +108,11 @@ impl Scanner {
     }
 
     fn refuse(&mut self, configured: &ConfiguredLocation, refusal: Refusal) {
-        let path = configured.by.map(|(id, _)| self.snapshot[id].path.clone());
-        let line = configured.by.map(|(id, offset)| self.snapshot.line(id, offset));
+        let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
+        let line = configured.by.map(|by| self.snapshot.line(by.file, by.offset));
         self.snapshot.note(
             path.as_ref(),
-            Cause::Setting { key: configured.key, line, refusal },
+            CoverageGap::Setting { key: configured.key, line, refusal },
             GapImpact::Context,
         );
     }

@@ -6,7 +6,7 @@ use super::Scanner;
 use crate::base::host::{Failure, Operation, Reply};
 use crate::base::limits;
 use crate::base::path::ScanPath;
-use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup};
+use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup};
 
 /// Each call in an editor waits for a round trip, so a host must never run out of work.
 pub const IN_FLIGHT: usize = 4_096;
@@ -92,13 +92,13 @@ impl Scanner {
             }
             Ok(_) => {}
             Err(failure) => {
-                self.snapshot.note(Some(&folder), Cause::UnreadableFolder(*failure), GapImpact::Context)
+                self.snapshot.note(Some(&folder), CoverageGap::UnreadableFolder(*failure), GapImpact::Context)
             }
         }
         self.snapshot.tree.listings.insert(folder, listing);
     }
 
     pub(super) fn record_limit(&mut self, limit: Limit, path: Option<&ScanPath>) {
-        self.snapshot.note(path, Cause::Limit(limit), GapImpact::Context);
+        self.snapshot.note(path, CoverageGap::Limit(limit), GapImpact::Context);
     }
 }

@@ -9,7 +9,7 @@ use super::locations::Search;
 use crate::base::host::EntryKind;
 use crate::base::limits;
 use crate::base::path::ScanPath;
-use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup, Member};
+use crate::snapshot::{Bound, CoverageGap, FolderMember, GapImpact, Limit, Lookup};
 use crate::spec::names;
 
 /// A folder that one or more agents search.
@@ -19,10 +19,10 @@ struct Top {
     impact: GapImpact,
     /// Each real folder is entered once, so links cannot loop or fan out.
     entered: HashSet<ScanPath>,
-    members: Vec<Member>,
+    members: Vec<FolderMember>,
 }
 
-struct Step {
+struct Subfolder {
     top: usize,
     /// Empty, or ending in a slash.
     relative: String,
@@ -37,7 +37,7 @@ impl Scanner {
         for (search, real) in &searches {
             let sharers = by_folder.entry(&search.path).or_default();
             if sharers.is_empty() && !self.snapshot.members.contains_key(&search.path) {
-                steps.push(Step {
+                steps.push(Subfolder {
                     top: tops.len(),
                     relative: String::new(),
                     real: real.clone(),
@@ -69,7 +69,13 @@ impl Scanner {
         }
     }
 
-    fn admit_member(&mut self, folder: &ScanPath, member: &Member, all: &[Member], sharers: &[&Search]) {
+    fn admit_member(
+        &mut self,
+        folder: &ScanPath,
+        member: &FolderMember,
+        all: &[FolderMember],
+        sharers: &[&Search],
+    ) {
         let name = folder.join(&member.relative);
         let fitting = sharers.iter().filter(|search| search.location.takes(&member.relative));
         let is_meant = fitting.clone().any(|search| search.location.is_own || search.setting.is_some());
@@ -83,7 +89,7 @@ impl Scanner {
         }
     }
 
-    async fn go_one_level_down(&mut self, mut steps: Vec<Step>, tops: &mut [Top]) -> Vec<Step> {
+    async fn go_one_level_down(&mut self, mut steps: Vec<Subfolder>, tops: &mut [Top]) -> Vec<Subfolder> {
         steps.retain(|step| !self.skips(&step.real, true));
         self.list_all(steps.iter().map(|step| step.real.clone())).await;
         let (mut entries, mut queries) = (Vec::new(), Vec::new());
@@ -114,10 +120,10 @@ impl Scanner {
                     self.record_limit(Limit::Nesting, Some(&step.real));
                 }
                 Lookup::Folder(real) if top.entered.insert(real.clone()) => {
-                    next.push(Step { top: step.top, relative: relative + "/", real, in_skill });
+                    next.push(Subfolder { top: step.top, relative: relative + "/", real, in_skill });
                 }
                 Lookup::Folder(real) if path.is_in(&real) && kind == EntryKind::Link => {
-                    self.snapshot.note(Some(&path), Cause::LinkToAncestor, GapImpact::Incidental);
+                    self.snapshot.note(Some(&path), CoverageGap::LinkToAncestor, GapImpact::Incidental);
                 }
                 Lookup::Folder(_) => {}
                 lookup => {
@@ -127,7 +133,7 @@ impl Scanner {
                     {
                         self.note_refusal(&lookup, top.impact);
                     }
-                    top.members.push(Member { relative, lookup, is_link: kind == EntryKind::Link });
+                    top.members.push(FolderMember { relative, lookup, is_link: kind == EntryKind::Link });
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::base::path::ScanPath;
 use crate::model::usage;
 use crate::snapshot::{Bound, GapImpact, Lookup, ONLY_AT_THE_TOP, Origin, Via};
 use crate::spec::AgentLocation;
-use crate::spec::{AgentSpec, Base, Kind, Location, Mistake, Shape};
+use crate::spec::{AgentSpec, Base, Kind, Location, Misplacement, Shape};
 
 /// One location of one agent, relative to one folder.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl Search {
             let right = Some(right_path.follow(name.below(&self.path).unwrap_or_default()));
             return Origin {
                 name,
-                via: Via::NearMiss { location, mistake: Mistake::Case, right },
+                via: Via::NearMiss { location, mistake: Misplacement::Case, right },
                 inactive_reason,
             };
         }

@@ -31,7 +31,7 @@ use crate::base::parse::Document;
 use crate::base::path::ScanPath;
 use crate::config::KnownNames;
 use crate::model::ConfiguredLocation;
-use crate::snapshot::{Cause, GapImpact, Layout, Limit, Snapshot};
+use crate::snapshot::{CoverageGap, GapImpact, Layout, Limit, Snapshot};
 use crate::spec::AgentSpec;
 
 /// Files that need not be read, by their real path.
@@ -86,11 +86,11 @@ impl Scanner {
         let mut snapshot = Snapshot::new(knowledge.names.registry, Layout::new(&input));
         let out_of_sight = match input.home_access {
             HomeAccess::WorkspaceOnly => None,
-            _ if !input.trusted => Some(Cause::Untrusted),
-            HomeAccess::Unreachable => Some(Cause::HomeUnreachable),
+            _ if !input.trusted => Some(CoverageGap::Untrusted),
+            HomeAccess::Unreachable => Some(CoverageGap::HomeUnreachable),
             HomeAccess::Reachable { .. } => None,
         };
-        let too_many = (input.folders.len() > limits::ROOTS).then_some(Cause::Limit(Limit::Roots));
+        let too_many = (input.folders.len() > limits::ROOTS).then_some(CoverageGap::Limit(Limit::Roots));
         for cause in out_of_sight.into_iter().chain(too_many) {
             snapshot.note(None, cause, GapImpact::Context);
         }

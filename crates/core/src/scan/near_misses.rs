@@ -4,17 +4,17 @@ use super::locations::Search;
 use super::walk::Walked;
 use super::{Scanner, inactive};
 use crate::base::path::{ScanPath, ends_with_any_case, last_segment};
-use crate::snapshot::{Bound, Lookup, Member, Origin, Snapshot, Via};
+use crate::snapshot::{Bound, FolderMember, Lookup, Origin, Snapshot, Via};
 use crate::spec::AgentLocation;
 use crate::spec::Base;
 use crate::spec::slip;
-use crate::spec::{Kind, Location, Mistake, Shape, names};
+use crate::spec::{Kind, Location, Misplacement, Shape, names};
 
 const ELSEWHERE: &str = "in a folder where no agent looks";
 
 impl Scanner {
     /// A file in a rules, skills or agents folder whose name no reader of that folder takes.
-    pub(super) fn admit_misfit(&mut self, search: &Search, member: &Member, all: &[Member]) {
+    pub(super) fn admit_misfit(&mut self, search: &Search, member: &FolderMember, all: &[FolderMember]) {
         let (location, name) = (search.location, search.path.join(&member.relative));
         if matches!(location.shape, Shape::Skills)
             && !member.relative.contains(['.', '/'])
@@ -37,23 +37,28 @@ impl Scanner {
                 if names::is_one_of(name.name(), &["SKILL.md", "SKILLS.md", "SKILL.mdc", "SKILL.md.txt"]) =>
             {
                 let mistake = if name.name().eq_ignore_ascii_case("SKILL.md") {
-                    Mistake::Case
+                    Misplacement::Case
                 } else {
-                    Mistake::Suffix
+                    Misplacement::Suffix
                 };
                 (mistake, Some(name.folder().join("SKILL.md")).filter(|_| member.relative.contains('/')))
             }
             Shape::Skills => match member.relative.split_once('/') {
-                None => (Mistake::LooseSkill, Some(search.path.join(stem(name.name())).join("SKILL.md"))),
+                None => {
+                    (Misplacement::LooseSkill, Some(search.path.join(stem(name.name())).join("SKILL.md")))
+                }
                 // The only file of a folder that has no SKILL.md, named after it.
                 Some((folder, file)) if stem(file) == folder && !has_skill(all, folder) => {
-                    (Mistake::Suffix, Some(name.folder().join("SKILL.md")))
+                    (Misplacement::Suffix, Some(name.folder().join("SKILL.md")))
                 }
                 Some(_) => return,
             },
             Shape::Files { endings, .. } => {
-                let mistake =
-                    if ends_with_any_case(name.name(), endings[0]) { Mistake::Case } else { Mistake::Suffix };
+                let mistake = if ends_with_any_case(name.name(), endings[0]) {
+                    Misplacement::Case
+                } else {
+                    Misplacement::Suffix
+                };
                 (mistake, Some(name.folder().join(&format!("{}{}", stem(name.name()), endings[0]))))
             }
             Shape::File => return,
@@ -67,7 +72,7 @@ impl Scanner {
     }
 
     /// Markdown in a part of a rules folder that holds no rules, unless another location covers that part.
-    fn admit_excepted(&mut self, search: &Search, member: &Member, name: ScanPath) {
+    fn admit_excepted(&mut self, search: &Search, member: &FolderMember, name: ScanPath) {
         let part =
             format!("{}/{}", search.location.path, member.relative.split('/').next().unwrap_or_default());
         if name.name().ends_with(".md")
@@ -85,7 +90,8 @@ impl Scanner {
     /// Read as evidence: where links are checked out as text, a linked folder becomes such a file.
     pub(super) fn admit_in_place_of_folder(&mut self, search: &Search, lookup: &Lookup, name: ScanPath) {
         if search.location.is_own && search.location.path.contains('/') {
-            let via = Via::NearMiss { location: search.location, mistake: Mistake::NotAFolder, right: None };
+            let via =
+                Via::NearMiss { location: search.location, mistake: Misplacement::NotAFolder, right: None };
             self.admit(
                 lookup,
                 &search.bound,
@@ -112,7 +118,7 @@ impl Scanner {
     }
 }
 
-fn has_skill(all: &[Member], folder: &str) -> bool {
+fn has_skill(all: &[FolderMember], folder: &str) -> bool {
     let skill = format!("{folder}/SKILL.md");
     all.binary_search_by(|member| member.relative.cmp(&skill)).is_ok()
 }
@@ -150,7 +156,7 @@ fn near_miss(snapshot: &Snapshot, path: &ScanPath) -> Option<(Option<Kind>, Orig
     // Copilot CLI overlooks letter case, so even a page of the docs is read where an agent may start.
     let mut starts =
         snapshot.layout.focus.iter().chain(snapshot.context_folders.range(anchor.clone()..).take(64));
-    (mistake == Mistake::Case && starts.any(|start| start.is_in(&anchor))).then_some((
+    (mistake == Misplacement::Case && starts.any(|start| start.is_in(&anchor))).then_some((
         location.kind(),
         Origin {
             inactive_reason: Some("among ordinary documents, where a similar name is likely to be chance"),
@@ -159,7 +165,7 @@ fn near_miss(snapshot: &Snapshot, path: &ScanPath) -> Option<(Option<Kind>, Orig
     ))
 }
 
-type Miss = (ScanPath, &'static Location, Mistake, ScanPath);
+type Miss = (ScanPath, &'static Location, Misplacement, ScanPath);
 
 /// `claude.md`, `AGENTS.md.txt`, `.github/Copilot-Instructions.md`.
 fn misspelled(snapshot: &Snapshot, path: &ScanPath) -> Option<Miss> {
@@ -187,7 +193,7 @@ fn misplaced(snapshot: &Snapshot, path: &ScanPath) -> Option<Miss> {
         // `.github/AGENTS.md` beside a real `AGENTS.md` is guidance for that folder.
         let is_nested = path.name() == location.path && anchor.join(".github") == path.folder();
         let is_meant = is_nested && snapshot.resolve(&right, &Bound::Workspace).is_present();
-        (!is_meant).then_some((anchor, location, Mistake::Place, right))
+        (!is_meant).then_some((anchor, location, Misplacement::Place, right))
     })
 }
 

@@ -7,7 +7,7 @@ use super::fetch::IN_FLIGHT;
 use crate::base::host::{EntryKind, Operation, Reply};
 use crate::base::limits;
 use crate::base::parse::Document;
-use crate::snapshot::{Cause, GapImpact, Limit};
+use crate::snapshot::{CoverageGap, GapImpact, Limit};
 
 const BYTES_IN_FLIGHT: u64 = 16 << 20;
 
@@ -57,9 +57,9 @@ impl Scanner {
                     readable.push((index, size));
                     continue;
                 }
-                Reply::Stat { kind: EntryKind::File, .. } => Cause::Limit(Limit::FileBytes),
-                Reply::Stat { .. } => Cause::NotAFile,
-                other => Cause::UnreadableFile(other.failure()),
+                Reply::Stat { kind: EntryKind::File, .. } => CoverageGap::Limit(Limit::FileBytes),
+                Reply::Stat { .. } => CoverageGap::NotAFile,
+                other => CoverageGap::UnreadableFile(other.failure()),
             };
             self.snapshot.note(Some(path), cause, GapImpact::Context);
         }
@@ -71,7 +71,7 @@ impl Scanner {
         let Reply::Bytes(bytes) = reply else {
             return self.snapshot.note(
                 Some(&path),
-                Cause::UnreadableFile(reply.failure()),
+                CoverageGap::UnreadableFile(reply.failure()),
                 GapImpact::Context,
             );
         };
@@ -84,7 +84,7 @@ impl Scanner {
         }
         // Some virtual file systems give every file the size zero.
         if size > expected && expected > 0 {
-            self.snapshot.note(Some(&path), Cause::Grew, GapImpact::Context);
+            self.snapshot.note(Some(&path), CoverageGap::Grew, GapImpact::Context);
         }
         self.bytes_read += size;
         self.snapshot.files[index].document = Some(Document::new(bytes).into());

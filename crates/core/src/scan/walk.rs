@@ -7,7 +7,7 @@ use super::fetch::IN_FLIGHT;
 use crate::base::host::{EntryKind, Operation};
 use crate::base::limits;
 use crate::base::path::ScanPath;
-use crate::snapshot::{Bound, Cause, GapImpact, Limit, Lookup};
+use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup};
 use crate::spec::names;
 
 #[derive(Default)]
@@ -82,7 +82,7 @@ impl Scanner {
             }
         }
         if has_bad_name {
-            self.snapshot.note(Some(&visit.folder), Cause::BadName, GapImpact::Context);
+            self.snapshot.note(Some(&visit.folder), CoverageGap::BadName, GapImpact::Context);
         }
         for folder in subfolders {
             self.consider(folder, &visit, walk);
@@ -131,7 +131,7 @@ impl Scanner {
         for (lookup, (link, _)) in self.resolve_all(&queries).await.into_iter().zip(queries) {
             match lookup {
                 Lookup::Folder(real) if link.is_in(&real) => {
-                    self.snapshot.note(Some(&link), Cause::LinkToAncestor, GapImpact::Incidental);
+                    self.snapshot.note(Some(&link), CoverageGap::LinkToAncestor, GapImpact::Incidental);
                 }
                 Lookup::Dangling(_) => {}
                 other => self.note_refusal(&other, GapImpact::Incidental),

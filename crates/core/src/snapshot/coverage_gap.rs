@@ -3,7 +3,7 @@
 use crate::base::host::Failure;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cause {
+pub enum CoverageGap {
     UnreadableFile(Failure),
     UnreadableFolder(Failure),
     UnreadableLink(Failure),

@@ -7,11 +7,24 @@ use bloodstream_report::Status;
 use super::{Bound, Lookup};
 use crate::base::parse::{Document, Span};
 use crate::base::path::{ScanPath, ends_with_any_case};
-use crate::spec::Mistake;
+use crate::spec::Misplacement;
 use crate::spec::{AgentSpec, ImportSyntax, Kind, Location, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
+
+/// A byte offset in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileOffset {
+    pub file: FileId,
+    pub offset: usize,
+}
+
+impl FileId {
+    pub fn at(self, offset: usize) -> FileOffset {
+        FileOffset { file: self, offset }
+    }
+}
 
 pub struct File {
     /// Real: no link is left in it.
@@ -58,7 +71,7 @@ pub enum Via {
     /// It nearly lies in this location; `right` is where it belongs, if that is certain.
     NearMiss {
         location: &'static Location,
-        mistake: Mistake,
+        mistake: Misplacement,
         right: Option<ScanPath>,
     },
     /// Only its name says what it is.
@@ -67,7 +80,7 @@ pub enum Via {
 }
 
 /// A file in a rules, skills or agents folder.
-pub struct Member {
+pub struct FolderMember {
     pub relative: String,
     /// Where it really is, or why that is not known.
     pub lookup: Lookup,

@@ -24,8 +24,8 @@ use crate::spec::Location;
 use crate::spec::Registry;
 use crate::spec::{ImportSyntax, Kind};
 
-pub use coverage_gap::{Cause, GapImpact, Limit, Refusal};
-pub use file::{File, FileId, Import, Member, ONLY_AT_THE_TOP, Origin, Reader, Via};
+pub use coverage_gap::{CoverageGap, GapImpact, Limit, Refusal};
+pub use file::{File, FileId, FileOffset, FolderMember, Import, ONLY_AT_THE_TOP, Origin, Reader, Via};
 pub use layout::{Bound, Layout};
 pub use reference::{DeadReference, Target};
 pub use tree::{Lookup, Tree};
@@ -42,7 +42,7 @@ pub struct Snapshot {
     pub files: Vec<File>,
     pub by_path: HashMap<ScanPath, FileId>,
     /// What lies in each rules, skills or agents folder, by the folder's name before links.
-    pub members: HashMap<ScanPath, Vec<Member>>,
+    pub members: HashMap<ScanPath, Vec<FolderMember>>,
     /// The files that a settings file names.
     pub named_by: HashMap<FileId, Vec<FileId>>,
     /// Workspace folders' subfolders that have context of their own.
@@ -54,7 +54,7 @@ pub struct Snapshot {
     pub mentioned: HashSet<ScanPath>,
     /// By the folder that holds the `.gitignore`; None where it could not be read.
     pub gitignores: HashMap<ScanPath, Option<Patterns>>,
-    pub coverage_gaps: BTreeMap<(Option<ScanPath>, Cause), GapImpact>,
+    pub coverage_gaps: BTreeMap<(Option<ScanPath>, CoverageGap), GapImpact>,
     /// What the configuration skips.
     pub skipped_paths: BTreeSet<ScanPath>,
     /// Folders passed over for their name.
@@ -214,21 +214,24 @@ impl Snapshot {
 
     pub fn saw_every_folder(&self) -> bool {
         !self.coverage_gaps.keys().any(|(_, cause)| {
-            matches!(cause, Cause::UnreadableFolder(_) | Cause::Limit(Limit::Folders | Limit::Nesting))
+            matches!(
+                cause,
+                CoverageGap::UnreadableFolder(_) | CoverageGap::Limit(Limit::Folders | Limit::Nesting)
+            )
         })
     }
 
     /// Whether the scan declined to follow something that this settings file names.
     pub fn has_refused_setting(&self, path: &ScanPath) -> bool {
-        // `Cause::Setting` sorts after every limit.
-        let first = (Some(path.clone()), Cause::Limit(Limit::SettingEntries));
+        // `CoverageGap::Setting` sorts after every limit.
+        let first = (Some(path.clone()), CoverageGap::Limit(Limit::SettingEntries));
         let mut here = self.coverage_gaps.range(first..).take_while(|((at, _), _)| at.as_ref() == Some(path));
         here.any(|((_, cause), _)| {
-            matches!(cause, Cause::Setting { .. } | Cause::Limit(Limit::SettingEntries))
+            matches!(cause, CoverageGap::Setting { .. } | CoverageGap::Limit(Limit::SettingEntries))
         })
     }
 
-    pub fn note(&mut self, path: Option<&ScanPath>, cause: Cause, impact: GapImpact) {
+    pub fn note(&mut self, path: Option<&ScanPath>, cause: CoverageGap, impact: GapImpact) {
         let known = self.coverage_gaps.entry((path.cloned(), cause)).or_insert(impact);
         *known = impact.min(*known);
     }

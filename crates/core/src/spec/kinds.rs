@@ -18,7 +18,7 @@ pub enum Scope {
 
 /// How a file misses the place where an agent looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum Misplacement {
     Case,
     Suffix,
     LooseSkill,

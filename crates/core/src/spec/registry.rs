@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::names::{self, is_text};
-use super::{AgentSpec, Base, DistinctiveName, Kind, Location, Mistake};
+use super::{AgentSpec, Base, DistinctiveName, Kind, Location, Misplacement};
 use crate::base::parse::mentions::LinkSyntax;
 use crate::base::path::{ends_with_any_case, first_segment, last_segment};
 
@@ -149,13 +149,13 @@ fn of_all<T: Copy>(agents: &[&'static AgentSpec], list: fn(&AgentSpec) -> &'stat
 }
 
 /// How `name` differs from `right`, if only by a slip.
-pub fn slip(name: &str, right: &str) -> Option<Mistake> {
+pub fn slip(name: &str, right: &str) -> Option<Misplacement> {
     let stem = right.strip_suffix(".md")?;
     let ending = name.get(stem.len()..).filter(|_| name[..stem.len()].eq_ignore_ascii_case(stem))?;
     match ending {
         _ if name == right => None,
-        _ if ending.eq_ignore_ascii_case(".md") => Some(Mistake::Case),
-        ".md.txt" | ".md.md" | ".txt" | ".markdown" if name.starts_with(stem) => Some(Mistake::Suffix),
+        _ if ending.eq_ignore_ascii_case(".md") => Some(Misplacement::Case),
+        ".md.txt" | ".md.md" | ".txt" | ".markdown" if name.starts_with(stem) => Some(Misplacement::Suffix),
         _ => None,
     }
 }

@@ -21,7 +21,7 @@ pub struct Scoping {
     /// Matches a path relative to the folder that the rule serves. None when too costly.
     pub compile: fn(&str) -> Option<Glob>,
     /// Why a pattern cannot match as this agent reads it.
-    pub flaw: fn(&str) -> Option<Flaw>,
+    pub flaw: fn(&str) -> Option<PatternFlaw>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub enum Activation {
     },
 }
 
-pub struct Flaw {
+pub struct PatternFlaw {
     pub why: &'static str,
     /// Only where it is certain.
     pub mended: Option<String>,
@@ -77,8 +77,8 @@ pub fn is_everything(pattern: &str) -> bool {
 }
 
 /// What no agent's matcher gets past.
-pub fn common_flaw(pattern: &str) -> Option<Flaw> {
-    let flaw = |why, mended| Some(Flaw { why, mended });
+pub fn common_flaw(pattern: &str) -> Option<PatternFlaw> {
+    let flaw = |why, mended| Some(PatternFlaw { why, mended });
     let in_braces =
         pattern.split('{').skip(1).filter_map(|rest| rest.split_once('}')).map(|(choices, _)| choices);
     let mut after_backslashes = pattern.split('\\').skip(1);

@@ -3,7 +3,7 @@
 use crate::base::parse::Document;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::{self, Glob};
-use crate::spec::{Activation, Flaw, Scoping, common_flaw, is_everything, patterns};
+use crate::spec::{Activation, PatternFlaw, Scoping, common_flaw, is_everything, patterns};
 
 pub static APPLY_TO: Scoping = Scoping {
     key: "applyTo",
@@ -69,8 +69,8 @@ fn has_nested_braces(pattern: &str) -> bool {
     pattern.split('}').any(|part| part.matches('{').count() > 1)
 }
 
-fn flaw(pattern: &str) -> Option<Flaw> {
-    let flaw = |why, mended: Option<&str>| Some(Flaw { why, mended: mended.map(String::from) });
+fn flaw(pattern: &str) -> Option<PatternFlaw> {
+    let flaw = |why, mended: Option<&str>| Some(PatternFlaw { why, mended: mended.map(String::from) });
 
     if let Some(rest) = pattern.strip_prefix("./") {
         flaw("a pattern that starts with `./` never matches", Some(rest))

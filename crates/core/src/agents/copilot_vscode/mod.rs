@@ -5,7 +5,7 @@ mod settings;
 
 use bloodstream_report::{Basis, Mode};
 use foldhash::HashSet;
-use settings::{Folders, Settings};
+use settings::{ChatSettings, Folders};
 
 use super::Agent;
 use crate::base::parse::data::Extra;
@@ -91,7 +91,7 @@ const AGENTS_MD: &str = "chat.useAgentsMdFile";
 const CLAUDE_MD: &str = "chat.useClaudeMdFile";
 
 fn instructions(simulation: &Simulation) {
-    let settings = Settings::of(simulation);
+    let settings = ChatSettings::of(simulation);
     let root = &simulation.start;
     for (key, reason) in [
         (
@@ -164,7 +164,7 @@ fn send_linked(simulation: &Simulation, linker: &Hit) {
         if let Some(hit) = found.hit().filter(|hit| !simulation.has_sent(hit.id)) {
             simulation.add(
                 hit.whole(LoadState::SENT, "linked from a file that is sent")
-                    .by((linker.id, link.span.start)),
+                    .by(linker.id.at(link.span.start)),
             );
         }
     }
@@ -188,7 +188,7 @@ const SUBAGENTS: EntryRules = EntryRules {
 };
 
 fn catalog(simulation: &Simulation) {
-    let settings = Settings::of(simulation);
+    let settings = ChatSettings::of(simulation);
     let mut skills = Catalog::new(simulation).with_budget(15_000, true);
     for (_, mut items) in settings.items(Folders::SKILLS) {
         items.retain(|item| !settings.switches_off("chat.useAgentSkills", &item.hit));

@@ -8,7 +8,8 @@ use crate::base::parse::data::{Member, Node, Value};
 use crate::base::parse::glob;
 use crate::base::path::{ScanPath, has_drive};
 use crate::model::{ConfiguredLocation, ConfiguredTarget};
-use crate::predict::{FileOffset, Hit, Item, LoadDecision, LoadState, Simulation};
+use crate::predict::{Hit, Item, LoadDecision, LoadState, Simulation};
+use crate::snapshot::FileOffset;
 use crate::snapshot::{Bound, FileId, Refusal, Snapshot};
 use crate::spec::{Base, Location};
 
@@ -109,7 +110,7 @@ impl<'a> Layers<'a> {
     }
 
     fn place(&self, key: &str) -> Option<FileOffset> {
-        self.member(key).map(|(id, member)| (id, member.key_span.start))
+        self.member(key).map(|(id, member)| id.at(member.key_span.start))
     }
 
     /// A later layer's entry replaces an earlier one's. A value of another shape is one bad entry.
@@ -199,12 +200,12 @@ pub fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
     configured_locations
 }
 
-pub struct Settings<'s, 'a> {
+pub struct ChatSettings<'s, 'a> {
     simulation: &'s Simulation<'a>,
     layers: Layers<'s>,
 }
 
-impl<'s, 'a> Settings<'s, 'a> {
+impl<'s, 'a> ChatSettings<'s, 'a> {
     pub fn of(simulation: &'s Simulation<'a>) -> Self {
         if simulation.snapshot.editor.is_none() {
             // Asked for so that a file which cannot be read counts as missing evidence.

@@ -4,13 +4,14 @@
 use bloodstream_report::{Finding, Mode};
 use foldhash::{HashMap, HashSet};
 
-use super::Candidate;
+use super::CandidateFix;
 use super::overlay::Overlay;
 use crate::analysis::assessment::Assessment;
 use crate::base::parse::data::{Node, Syntax};
 use crate::base::parse::frontmatter::{self, Laxity};
 use crate::base::parse::{Document, text};
 use crate::base::path::ScanPath;
+use crate::fix::Edit;
 use crate::fix::{Change, Fix};
 use crate::model::usage;
 use crate::predict::{AgentPredictions, Sent};
@@ -21,7 +22,12 @@ pub struct Harm {
     pub file: Option<FileId>,
 }
 
-pub fn between(before: &Assessment, after: &Assessment, overlay: &Overlay, fixed: &[Candidate]) -> Vec<Harm> {
+pub fn between(
+    before: &Assessment,
+    after: &Assessment,
+    overlay: &Overlay,
+    fixed: &[CandidateFix],
+) -> Vec<Harm> {
     let comparison = Comparison { before, after, overlay, fixed };
     let mut harms = comparison.new_findings();
     let mut harmed = comparison.lost_keys();
@@ -41,7 +47,7 @@ struct Comparison<'a> {
     before: &'a Assessment,
     after: &'a Assessment,
     overlay: &'a Overlay,
-    fixed: &'a [Candidate<'a>],
+    fixed: &'a [CandidateFix<'a>],
 }
 
 /// What one agent is sent in one starting folder, before and after.
@@ -163,7 +169,7 @@ impl<'a> Comparison<'a> {
     /// Each line that a fix removes must still reach the agent wherever it did before.
     fn lost_text(&self, old: &AgentPredictions, starts: &[StartPair]) -> Vec<FileId> {
         let mut harmed = Vec::new();
-        for Candidate { fix, .. } in self.fixed {
+        for CandidateFix { fix, .. } in self.fixed {
             let removed = self.removed_lines(fix);
             if removed.is_empty() || !old.modes.get(&fix.file).is_some_and(|mode| mode.is_reachable()) {
                 continue;
@@ -184,7 +190,7 @@ impl<'a> Comparison<'a> {
     /// Without a prediction, nothing shows that removed text still reaches an agent.
     fn text_of_unpredicted_agents(&self) -> Vec<FileId> {
         let mut harmed = Vec::new();
-        for Candidate { fix, .. } in self.fixed {
+        for CandidateFix { fix, .. } in self.fixed {
             let mut agents = self.before.snapshot[fix.file].readers().map(|reader| reader.agent);
             let has_such_a_reader = agents.any(|it| !it.predicts() && self.before.usage.is_set_up(it, None));
             if has_such_a_reader && !self.removed_lines(fix).is_empty() {
@@ -199,8 +205,8 @@ impl<'a> Comparison<'a> {
         else {
             return HashSet::default();
         };
-        let deletions = edits.iter().filter(|(_, replacement)| replacement.is_empty());
-        let lines = deletions.flat_map(|(span, _)| trimmed_lines(&document.text[span.clone()]));
+        let deletions = edits.iter().filter(|edit| edit.text.is_empty());
+        let lines = deletions.flat_map(|Edit { span, .. }| trimmed_lines(&document.text[span.clone()]));
         lines.filter(|line| line.contains(char::is_alphanumeric)).collect()
     }
 

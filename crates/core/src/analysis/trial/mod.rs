@@ -25,7 +25,7 @@ const MOST_WEIGHT: usize = 1_000_000;
 const FEWEST_TRIALS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub struct Candidate<'a> {
+pub struct CandidateFix<'a> {
     /// An index into the verdict's findings.
     pub finding: usize,
     /// An index into that finding's fixes.
@@ -53,7 +53,7 @@ impl<'a> Trials<'a> {
     }
 
     /// The candidates that do no harm. Those that cannot be applied together are tried apart.
-    pub async fn harmless<'f>(&mut self, mut candidates: Vec<Candidate<'f>>) -> Vec<Candidate<'f>> {
+    pub async fn harmless<'f>(&mut self, mut candidates: Vec<CandidateFix<'f>>) -> Vec<CandidateFix<'f>> {
         let mut harmless = Vec::new();
         while !candidates.is_empty() && self.trials_left > 0 {
             let (mut batch, mut findings) = (Batch::default(), HashSet::default());
@@ -68,8 +68,8 @@ impl<'a> Trials<'a> {
     }
 
     /// One trial is enough when all is well. Otherwise the search narrows down to the harmful ones.
-    async fn harmless_together<'f>(&mut self, candidates: Vec<Candidate<'f>>) -> Vec<Candidate<'f>> {
-        let mut accepted: Vec<Candidate> = Vec::new();
+    async fn harmless_together<'f>(&mut self, candidates: Vec<CandidateFix<'f>>) -> Vec<CandidateFix<'f>> {
+        let mut accepted: Vec<CandidateFix> = Vec::new();
         let mut groups = vec![candidates];
         while self.trials_left > 0
             && let Some(group) = groups.pop()
@@ -83,7 +83,7 @@ impl<'a> Trials<'a> {
     }
 
     /// None when there is no harm. Otherwise, the files in which some of it shows.
-    async fn trial(&mut self, candidates: &[Candidate<'_>]) -> Option<HashSet<FileId>> {
+    async fn trial(&mut self, candidates: &[CandidateFix<'_>]) -> Option<HashSet<FileId>> {
         self.trials_left -= 1;
         let snapshot = &self.before.snapshot;
         let overlay = Overlay::new(snapshot, candidates.iter().map(|it| it.fix));
@@ -99,11 +99,11 @@ impl<'a> Trials<'a> {
 }
 
 /// The smaller groups to try in place of a harmful one, the likeliest to be harmless last.
-fn narrow_down<'f>(mut group: Vec<Candidate<'f>>, harmed: &HashSet<FileId>) -> Vec<Vec<Candidate<'f>>> {
+fn narrow_down<'f>(mut group: Vec<CandidateFix<'f>>, harmed: &HashSet<FileId>) -> Vec<Vec<CandidateFix<'f>>> {
     if group.len() == 1 {
         return Vec::new();
     }
-    let (suspects, others): (Vec<Candidate>, Vec<Candidate>) =
+    let (suspects, others): (Vec<CandidateFix>, Vec<CandidateFix>) =
         group.iter().partition(|it| harmed.contains(&it.fix.file));
     if suspects.is_empty() {
         let second_half = group.split_off(group.len() / 2);
@@ -111,8 +111,8 @@ fn narrow_down<'f>(mut group: Vec<Candidate<'f>>, harmed: &HashSet<FileId>) -> V
     }
     // The only fix of a harmed file is the culprit. Where a file has several, each gets its own trial.
     let shares_its_file =
-        |it: &&Candidate| suspects.iter().filter(|other| other.fix.file == it.fix.file).count() > 1;
-    let mut groups: Vec<Vec<Candidate>> =
+        |it: &&CandidateFix| suspects.iter().filter(|other| other.fix.file == it.fix.file).count() > 1;
+    let mut groups: Vec<Vec<CandidateFix>> =
         suspects.iter().filter(shares_its_file).map(|&it| vec![it]).collect();
     if !others.is_empty() {
         groups.push(others);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use crate::base::host::{EntryKind, Listing};
-use crate::base::parse::{Document, Span};
+use crate::base::parse::Document;
 use crate::base::path::ScanPath;
+use crate::fix::Edit;
 use crate::fix::{self, Change, Fix};
 use crate::snapshot::{Bound, FileId, Snapshot};
 
@@ -26,7 +27,7 @@ pub struct Overlay {
 impl Overlay {
     pub fn new<'a>(snapshot: &Snapshot, fixes: impl Iterator<Item = &'a Fix>) -> Self {
         let mut this = Self::default();
-        let mut edits: HashMap<FileId, Vec<&(Span, String)>> = HashMap::default();
+        let mut edits: HashMap<FileId, Vec<&Edit>> = HashMap::default();
         for fix in fixes {
             let path = &snapshot[fix.file].path;
             match &fix.change {
@@ -41,7 +42,7 @@ impl Overlay {
         }
         for (id, mut list) in edits {
             let Some(document) = &snapshot[id].document else { continue };
-            list.sort_by_key(|(span, _)| span.start);
+            list.sort_by_key(|Edit { span, .. }| span.start);
             let text = fix::apply(&document.text, 0..document.text.len(), list);
             this.edited.insert(id, Arc::new(Document::new(text.into_bytes())));
         }

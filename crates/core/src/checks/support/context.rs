@@ -10,7 +10,7 @@ use crate::base::path::ScanPath;
 use crate::model::usage::Usage;
 use crate::predict::repetition::Repetition;
 use crate::predict::{Fault, LoadDecision, Predictions};
-use crate::snapshot::{Bound, Cause, FileId, GapImpact, Import, Lookup, Snapshot, Via};
+use crate::snapshot::{Bound, CoverageGap, FileId, GapImpact, Import, Lookup, Snapshot, Via};
 use crate::spec::{AgentSpec, Base, ImportSyntax, Location, Scope};
 
 pub struct Context<'a> {
@@ -236,7 +236,7 @@ impl<'a> Context<'a> {
 
     pub fn coverage_gaps(
         &self,
-    ) -> impl Iterator<Item = (Option<&'a ScanPath>, &'a Cause, GapImpact)> + use<'a> {
+    ) -> impl Iterator<Item = (Option<&'a ScanPath>, &'a CoverageGap, GapImpact)> + use<'a> {
         self.snapshot.coverage_gaps.iter().map(|((path, cause), impact)| (path.as_ref(), cause, *impact))
     }
 

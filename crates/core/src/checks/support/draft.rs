@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use super::Affected;
 use crate::base::path::ScanPath;
 use crate::fix::Fix;
-use crate::snapshot::FileId;
+use crate::snapshot::FileOffset;
 use crate::spec::AgentSpec;
 
 pub struct Draft {
@@ -30,12 +30,12 @@ pub enum At {
     Scan,
     Path(ScanPath, Option<u32>),
     /// An offset in a file.
-    Text(FileId, usize),
+    Text(FileOffset),
 }
 
-impl From<(FileId, usize)> for At {
-    fn from((id, offset): (FileId, usize)) -> Self {
-        Self::Text(id, offset)
+impl From<FileOffset> for At {
+    fn from(place: FileOffset) -> Self {
+        Self::Text(place)
     }
 }
 

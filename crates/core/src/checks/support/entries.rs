@@ -72,7 +72,7 @@ impl<'a> Context<'a> {
         let at = if matches!(fault, Fault::TooDeep | Fault::LinkNotFollowed) {
             At::Path(decision.name.clone(), Some(1))
         } else {
-            At::Text(id, decision.decided_by.map_or(0, |(_, offset)| offset))
+            At::Text(id.at(decision.decided_by.map_or(0, |place| place.offset)))
         };
         // The workspace may be meant only for the owner that does take the file.
         let an_owner_takes_it =

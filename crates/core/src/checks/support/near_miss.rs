@@ -9,7 +9,7 @@ use crate::base::path::ScanPath;
 use crate::fix::{Change, Fix};
 use crate::snapshot::{FileId, Snapshot, Via};
 use crate::spec::AgentLocation;
-use crate::spec::{Activation, Kind, Location, Mistake};
+use crate::spec::{Activation, Kind, Location, Misplacement};
 
 pub struct NearMiss<'a> {
     pub id: FileId,
@@ -23,7 +23,7 @@ pub struct NearMiss<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn near_misses(&self, mistakes: &[Mistake]) -> Vec<NearMiss<'a>> {
+    pub fn near_misses(&self, mistakes: &[Misplacement]) -> Vec<NearMiss<'a>> {
         let snapshot = self.snapshot;
         let misses = snapshot.live().filter_map(|(id, file, document)| {
             let (name, location, right) = file.origins.iter().find_map(|origin| match &origin.via {
@@ -52,7 +52,9 @@ impl<'a> Context<'a> {
             for AgentLocation { agent, location } in self.snapshot.registry.readers_of(location) {
                 match self.mode(agent, id) {
                     // `.github/AGENTS.md` is read as the file of that folder, which is hardly what was meant.
-                    Some(Mode::Folder) if mistakes.contains(&Mistake::Place) => is_read_in_its_folder = true,
+                    Some(Mode::Folder) if mistakes.contains(&Misplacement::Place) => {
+                        is_read_in_its_folder = true
+                    }
                     None | Some(Mode::Ignored) => {}
                     Some(_) => {
                         is_read_anyway |= location.is_own;

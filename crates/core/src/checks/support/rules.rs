@@ -6,6 +6,7 @@ use super::{Affected, Context, quoted};
 use crate::base::parse::Document;
 use crate::base::parse::frontmatter::Field;
 use crate::base::path::ScanPath;
+use crate::fix::Edit;
 use crate::fix::{self, Fix};
 use crate::snapshot::FileId;
 use crate::spec::{Activation, Scoping};
@@ -65,13 +66,13 @@ impl Rule<'_> {
             _ if self.scoping.keeps_quotes => format!(" {}", patterns.join(",")),
             _ => format!(" {}", quoted(&patterns.join(","))),
         };
-        let edit = (field.key_span.start..field.raw.end, format!("{key}:{value}"));
+        let edit = Edit::replace(field.key_span.start..field.raw.end, format!("{key}:{value}"));
         let after = Document::new(fix::apply(source, 0..source.len(), [&edit]).into_bytes());
         let works = matches!((self.scoping.read)(&after), Activation::Patterns(_) | Activation::Always(_));
         let is_sound =
             !patterns.is_empty() && patterns.iter().all(|pattern| (self.scoping.flaw)(pattern).is_none());
         (works && is_sound && !source[field.raw.clone()].contains('#'))
-            .then(|| Fix::replace(self.id, title, edit.0, edit.1))
+            .then(|| Fix::replace(self.id, title, edit.span, edit.text))
     }
 }
 

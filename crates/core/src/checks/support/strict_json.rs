@@ -4,7 +4,7 @@ use bloodstream_report::words;
 
 use super::{Affected, Context};
 use crate::base::parse::data::{Data, Extra, ExtraAt, Syntax};
-use crate::fix::{Change, Fix};
+use crate::fix::{Change, Edit, Fix};
 use crate::snapshot::FileId;
 
 pub struct Rejection {
@@ -74,8 +74,8 @@ fn fix(id: FileId, text: &str, data: &Data, kinds: &[Extra]) -> Option<Fix> {
         _ => "Remove what standard JSON does not allow",
     };
     let edit = |ExtraAt { extra, span }: &ExtraAt| match extra {
-        Extra::UnusualSpace => (span.clone(), " ".repeat(text[span.clone()].chars().count())),
-        _ => (span.clone(), String::new()),
+        Extra::UnusualSpace => Edit::replace(span.clone(), " ".repeat(text[span.clone()].chars().count())),
+        _ => Edit::delete(span.clone()),
     };
     let edits = data.extras.iter().filter(|found| kinds.contains(&found.extra)).map(edit).collect();
     Some(Fix::new(id, title, Change::Edit(edits)))

@@ -11,6 +11,7 @@ use crate::base::path::ScanPath;
 use crate::base::{limits, parallel};
 use crate::checks::{CHECKS, Check, limit_reached};
 use crate::fix::{self, Fix};
+use crate::snapshot::FileOffset;
 use crate::snapshot::{FileId, Snapshot};
 use crate::spec::Scope;
 
@@ -31,7 +32,7 @@ impl Verdict {
     }
 }
 
-struct Candidate {
+struct PendingFinding {
     check: &'static Check,
     path: Option<ScanPath>,
     file: Option<FileId>,
@@ -44,7 +45,7 @@ pub fn run(context: &Context) -> Verdict {
     let drafts = parallel::map(CHECKS.to_vec(), |check| {
         (check.run)(context).into_iter().map(|it| settle(snapshot, check, it)).collect::<Vec<_>>()
     });
-    let mut candidates: Vec<Candidate> = drafts.into_iter().flatten().collect();
+    let mut candidates: Vec<PendingFinding> = drafts.into_iter().flatten().collect();
     let is_complete = candidates.iter().all(|candidate| candidate.finding.gap.is_none());
 
     let present: HashSet<(&str, Option<ScanPath>)> =
@@ -85,19 +86,21 @@ pub fn run(context: &Context) -> Verdict {
     Verdict { findings, fixes, omitted, silenced, is_complete: is_complete && !overflows }
 }
 
-fn sort(candidates: &mut [Candidate]) {
-    fn key(Candidate { finding, .. }: &Candidate) -> impl Ord {
+fn sort(candidates: &mut [PendingFinding]) {
+    fn key(PendingFinding { finding, .. }: &PendingFinding) -> impl Ord {
         (finding.severity, &finding.path, finding.line, &finding.code, &finding.message)
     }
     candidates.sort_by(|a, b| key(a).cmp(&key(b)));
 }
 
-fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate {
+fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> PendingFinding {
     let check = if draft.gap == Some(Gap::Limit) { &limit_reached::CHECK } else { check };
     let (path, line) = match draft.at {
         At::Scan => (None, None),
         At::Path(path, line) => (Some(path), line),
-        At::Text(id, offset) => (Some(snapshot[id].path.clone()), Some(snapshot.line(id, offset))),
+        At::Text(FileOffset { file: id, offset }) => {
+            (Some(snapshot[id].path.clone()), Some(snapshot.line(id, offset)))
+        }
     };
     let file = path.as_ref().and_then(|path| snapshot.by_path.get(path)).copied();
     let max_severity = match file.map(|id| &snapshot[id]) {
@@ -121,7 +124,7 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> Candidate
         amount: draft.amount,
         cause: draft.cause,
     };
-    Candidate { check, path, file, finding, fixes }
+    PendingFinding { check, path, file, finding, fixes }
 }
 
 /// Applies the configured level; false if that is "off". Restricted Mode lets a level only rise.
