@@ -7,7 +7,7 @@ import type { Commands } from "./shell";
 import { View, VIEW_ID } from "./view";
 
 /** What is there from activation on. */
-export interface Front {
+export interface ActivatedParts {
   readonly context: vscode.ExtensionContext;
   readonly view: View;
   readonly appearance: Appearance;
@@ -22,7 +22,7 @@ interface Manifest {
   readonly contributes: { readonly commands: { readonly command: keyof Commands }[] };
 }
 
-export function register(context: vscode.ExtensionContext, load: (front: Front) => Handlers): void {
+export function register(context: vscode.ExtensionContext, load: (parts: ActivatedParts) => Handlers): void {
   const appearance = new Appearance();
   const view = new View(appearance);
   let loaded: Handlers | undefined;

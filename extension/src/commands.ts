@@ -1,7 +1,7 @@
 // Wires the shell together and lists every command.
 
 import vscode from "vscode";
-import type { Front, Handlers } from "./activation";
+import type { ActivatedParts, Handlers } from "./activation";
 import { Core } from "./core/core";
 import { Documents } from "./documents";
 import { Explanations } from "./explain";
@@ -10,26 +10,26 @@ import { Fixes } from "./fixes/fixes";
 import { handoffCommands } from "./handoff/commands";
 import { Problems } from "./problems";
 import { exportMarkdown, openSource, reveal } from "./results";
-import { Controller } from "./scan/controller";
-import { Questions } from "./scan/questions";
+import { ScanController } from "./scan/controller";
+import { Queries } from "./scan/queries";
 import { Scanner } from "./scan/scanner";
 import type { Commands, Platform, Shell } from "./shell";
 
 /** A scan that ends sooner goes straight to its result, without a page in between. */
 const SCANNING_PAGE_MS = 300;
 
-export function wire({ context, view, appearance }: Front, platform: Platform): Handlers {
+export function wire({ context, view, appearance }: ActivatedParts, platform: Platform): Handlers {
   const wasm = vscode.Uri.joinPath(context.extensionUri, "dist/bloodstream.wasm");
   const core = new Core(wasm, (module) => platform.instantiate(module));
-  const shell: Shell = { context, platform, core, lastScan: () => controller.outcome };
+  const shell: Shell = { context, platform, core, lastScan: () => controller.result };
   const scanner = new Scanner(shell, core);
-  const controller: Controller = new Controller(scanner, core);
-  const questions = new Questions(scanner);
-  const explanations = new Explanations(questions, view.head);
+  const controller: ScanController = new ScanController(scanner, core);
+  const queries = new Queries(scanner);
+  const explanations = new Explanations(queries, view.head);
   const documents = new Documents(core);
-  const problems = new Problems(controller, questions);
+  const problems = new Problems(controller, queries);
   const approval = new Approval(documents);
-  const fixes = new Fixes(questions, approval, problems);
+  const fixes = new Fixes(queries, approval, problems);
   view.controller = controller;
 
   const commands: Commands = {
@@ -38,9 +38,9 @@ export function wire({ context, view, appearance }: Front, platform: Platform): 
     },
     "bloodstream.cancelScan": () => {
       controller.cancel();
-      questions.cancel();
+      queries.cancel();
     },
-    "bloodstream.reveal": (id, row) => reveal([controller.outcome?.links, explanations.links], id, row),
+    "bloodstream.reveal": (id, row) => reveal([controller.result?.links, explanations.links], id, row),
     "bloodstream.openSource": () => openSource(controller),
     "bloodstream.exportMarkdown": () => exportMarkdown(controller, platform),
     "bloodstream.explain": (uri) => explanations.explain(uri),
@@ -57,13 +57,13 @@ export function wire({ context, view, appearance }: Front, platform: Platform): 
   let scanningPage: ReturnType<typeof setTimeout> | undefined;
   context.subscriptions.push(
     controller,
-    questions,
+    queries,
     explanations,
     problems,
     controller.onDidChange(() => {
-      const { state, outcome } = controller;
+      const { state, result } = controller;
       const paint = view.paint.bind(view);
-      void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", outcome !== undefined);
+      void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", result !== undefined);
       const told = vscode.commands.executeCommand("setContext", "bloodstream.scanning", state === "scanning");
       clearTimeout(scanningPage);
       // A window that is loading a page is late to draw Cancel's notice, so that page waits for one round trip.

@@ -3,7 +3,7 @@
 import type { PageLinks } from "bloodstream-core";
 import vscode from "vscode";
 import { nameOf, placeOf } from "./places";
-import type { Questions } from "./scan/questions";
+import type { Queries } from "./scan/queries";
 import { plain } from "./text";
 
 export class Explanations implements vscode.Disposable {
@@ -12,7 +12,7 @@ export class Explanations implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
 
   constructor(
-    private readonly questions: Questions,
+    private readonly queries: Queries,
     private readonly head: string,
   ) {}
 
@@ -23,7 +23,7 @@ export class Explanations implements vscode.Disposable {
       return void vscode.window.showInformationMessage("Bloodstream explains only files and folders in the workspace.");
     }
     const place = placeOf(uri);
-    const explained = await this.questions.ask({ focus: [place] }, ({ id, stamp, instance }) =>
+    const explained = await this.queries.ask({ focus: [place] }, ({ id, stamp, instance }) =>
       instance.call("explain", place, id, stamp.time),
     );
     if (!explained) return;

@@ -1,11 +1,11 @@
 // The last scan's findings in the Problems panel. Nothing is registered until they are first shown.
 
-import type { LocatedFinding, Outcome } from "bloodstream-core";
+import type { LocatedFinding, ScanResult } from "bloodstream-core";
 import vscode from "vscode";
 import { Documents } from "./documents";
 import { uriOf } from "./places";
-import type { Controller } from "./scan/controller";
-import type { Questions } from "./scan/questions";
+import type { ScanController } from "./scan/controller";
+import type { Queries } from "./scan/queries";
 import { unsavedTexts } from "./scan/serve";
 import { plain } from "./text";
 
@@ -24,29 +24,29 @@ export class Problems implements vscode.Disposable {
   private collection?: vscode.DiagnosticCollection;
   private listeners?: vscode.Disposable;
   private readonly files = new Map<string, FileEntries>();
-  private lastSeen?: Outcome;
+  private lastSeen?: ScanResult;
 
   constructor(
-    private readonly controller: Controller,
-    private readonly questions: Questions,
+    private readonly controller: ScanController,
+    private readonly queries: Queries,
   ) {}
 
   async show(): Promise<void> {
     const { controller } = this;
-    const outcome = (controller.state !== "scanning" && controller.outcome) || (await controller.scan());
-    if (!outcome) return;
-    this.publish(outcome.findings);
-    if (outcome.findings.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+    const result = (controller.state !== "scanning" && controller.result) || (await controller.scan());
+    if (!result) return;
+    this.publish(result.findings);
+    if (result.findings.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
     else void vscode.window.showInformationMessage("The last scan found nothing wrong in any file.");
   }
 
   /** A new result replaces entries that are on show, so that the panel never disagrees with the view. */
   followScan(): void {
-    const { outcome } = this.controller;
-    if (outcome === this.lastSeen) return;
-    this.lastSeen = outcome;
+    const { result } = this.controller;
+    if (result === this.lastSeen) return;
+    this.lastSeen = result;
     if (this.collection || vscode.workspace.getConfiguration("bloodstream").get("problems.showAfterScan")) {
-      this.publish(outcome?.findings ?? []);
+      this.publish(result?.findings ?? []);
     }
   }
 
@@ -56,7 +56,7 @@ export class Problems implements vscode.Disposable {
     const entries = this.files.get(file);
     if (!entries || ![...entries.byText.values()].some((findings) => findings.length > 1)) return;
     const text = document.getText();
-    const found = await this.questions.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
+    const found = await this.queries.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
     if (!found) return;
     entries.byText.set(text, byFile(found).get(file) ?? []);
     this.followEdit(document);

@@ -1,9 +1,9 @@
 // Commands that use the last result as it stands: none of them scans or needs the wasm.
 
-import type { Json, Outcome, PageLinks } from "bloodstream-core";
+import type { Json, ScanResult, PageLinks } from "bloodstream-core";
 import vscode from "vscode";
 import { open } from "./places";
-import type { Controller } from "./scan/controller";
+import type { ScanController } from "./scan/controller";
 import type { Platform } from "./shell";
 import { plain } from "./text";
 
@@ -15,10 +15,10 @@ export async function reveal(pages: (PageLinks | undefined)[], id: unknown, row:
   if (target) await open(target);
 }
 
-export async function openSource(controller: Controller): Promise<void> {
-  const outcome = restingOutcome(controller);
-  if (!outcome) return;
-  const items = parse(outcome.sources).map(({ path, description, place }) => ({
+export async function openSource(controller: ScanController): Promise<void> {
+  const result = usableResult(controller);
+  if (!result) return;
+  const items = parse(result.sources).map(({ path, description, place }) => ({
     label: plain(path),
     description,
     place,
@@ -31,9 +31,9 @@ export async function openSource(controller: Controller): Promise<void> {
   if (picked) await open({ place: picked.place, line: undefined });
 }
 
-export async function exportMarkdown(controller: Controller, platform: Platform): Promise<void> {
-  const outcome = restingOutcome(controller);
-  if (!outcome) return;
+export async function exportMarkdown(controller: ScanController, platform: Platform): Promise<void> {
+  const result = usableResult(controller);
+  if (!result) return;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? platform.home();
   const file = await vscode.window.showSaveDialog({
     title: "Export Results to Markdown",
@@ -42,14 +42,14 @@ export async function exportMarkdown(controller: Controller, platform: Platform)
   });
   if (!file) return;
 
-  if (controller.outcome !== outcome) {
+  if (controller.result !== result) {
     const changed = controller.state === "cleared" ? "workspace" : "scan result";
     return void vscode.window.showWarningMessage(
       `Nothing was exported: the ${changed} changed while the Save dialog was open.`,
     );
   }
   try {
-    await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(outcome.markdown));
+    await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(result.markdown));
   } catch (error) {
     const denied = error instanceof vscode.FileSystemError && error.code === "NoPermissions";
     const cause = denied ? "you may not write there" : "the file could not be written";
@@ -61,8 +61,8 @@ export async function exportMarkdown(controller: Controller, platform: Platform)
 }
 
 /** The last result, or a word on why it cannot be used now. */
-function restingOutcome({ state, outcome }: Controller): Outcome | undefined {
-  if (outcome && state !== "scanning") return outcome;
+function usableResult({ state, result }: ScanController): ScanResult | undefined {
+  if (result && state !== "scanning") return result;
   void vscode.window.showInformationMessage(
     state === "scanning"
       ? "Wait for the scan to finish, or cancel it."

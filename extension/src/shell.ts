@@ -1,6 +1,6 @@
 // What every part of the shell is given, and what differs between the Node and the web worker host.
 
-import type { Outcome } from "bloodstream-core";
+import type { ScanResult } from "bloodstream-core";
 import type * as vscode from "vscode";
 import type { Core, Instance } from "./core/core";
 
@@ -8,7 +8,7 @@ export interface Shell {
   readonly context: vscode.ExtensionContext;
   readonly platform: Platform;
   readonly core: Core;
-  lastScan(): Outcome | undefined;
+  lastScan(): ScanResult | undefined;
 }
 
 /** Handlers by command id. Arguments can come from any link or extension, so each handler checks its own. */

@@ -3,7 +3,7 @@
 import blank from "generated:blank-pages";
 import vscode from "vscode";
 import type { Appearance } from "./appearance";
-import type { Controller } from "./scan/controller";
+import type { ScanController } from "./scan/controller";
 
 export const VIEW_ID = "bloodstream.health";
 
@@ -19,7 +19,7 @@ export class View implements vscode.WebviewViewProvider {
   /** It comes before the body of every page. */
   readonly head = blank.head;
   /** Absent until the first command. */
-  controller?: Controller;
+  controller?: ScanController;
   private view?: vscode.WebviewView;
 
   constructor(private readonly appearance: Appearance) {}
@@ -49,7 +49,7 @@ export class View implements vscode.WebviewViewProvider {
   paint(): void {
     if (!this.view) return;
     const state = this.controller?.state ?? "ready";
-    const pages = this.controller?.outcome?.pages ?? blank.pages;
+    const pages = this.controller?.result?.pages ?? blank.pages;
     this.view.webview.html = this.head + (state === "cleared" ? blank.cleared : pages[state]);
   }
 }

@@ -3,6 +3,7 @@
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { BUNDLED_PACKAGES } from "./notices.mjs";
 import { fromRoot, Problem } from "./system.mjs";
 import { WASM_FILE } from "./wasm.mjs";
 
@@ -30,9 +31,18 @@ export async function bundle(folder) {
       plugins,
       logOverride: { "import-is-undefined": "error" },
     });
-    const foreign = Object.keys(metafile.inputs).find((input) => input.includes("node_modules"));
+    const foreign = Object.keys(metafile.inputs).find(lacksNotice);
     if (foreign) throw new Problem(`${name} would ship ${foreign}, which the third-party notices do not cover.`);
   }
+}
+
+/**
+ * Whether a bundled file comes from an npm package that the third-party notices leave out.
+ * @param {string} input
+ */
+function lacksNotice(input) {
+  const inPackage = input.split("node_modules/").slice(1).at(-1);
+  return inPackage !== undefined && !BUNDLED_PACKAGES.some((name) => inPackage.startsWith(`${name}/`));
 }
 
 /** wasm-bindgen's glue keeps its instance in a variable; inside a function, each instance gets its own. */

@@ -1,29 +1,33 @@
-// Third-party notices for the crates that are linked into a build. Refuses a licence that is not permissive.
+// Third-party notices for the crates and npm packages in a build. Refuses a licence that is not permissive.
 
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { fromRoot, output, Problem } from "./system.mjs";
+import { fromRoot, output, Problem, readJson } from "./system.mjs";
 
-/** In the order of preference, where a crate offers a choice. */
+/** In the order of preference, where a package offers a choice. */
 const ALLOWED = ["MIT", "Apache-2.0", "BSD-3-Clause", "BSD-2-Clause", "ISC", "Zlib", "Unicode-3.0", "Unlicense"];
 
+/** The npm packages that the extension's bundles may contain. */
+export const BUNDLED_PACKAGES = ["birpc"];
+
+/** @typedef {{ name: string, version: string, license: string | null, authors: string[], folder: string }} Dependency */
 /** @typedef {{ name: string, version: string, license: string | null, authors: string[], manifest_path: string, source: string | null }} Crate */
 
 /**
  * @param {string} target
  * @param {string[]} features cargo's flags for them
+ * @param {string[]} npmPackages the names of those that the build contains
  */
-export function notices(target, features) {
+export function notices(target, features, npmPackages = []) {
   /** @type {Map<string, string[]>} */
   const usersByText = new Map();
-  for (const crate of linkedCrates(target, features)) {
-    const licences = chooseLicences(crate.license ?? "");
-    if (!licences) throw new Problem(`${crate.name} is under ${crate.license ?? "no licence"}, which is not allowed.`);
-    const text = licenceText(crate, licences);
-    usersByText.set(text, [
-      ...(usersByText.get(text) ?? []),
-      `${crate.name} ${crate.version} (${licences.join(", ")})`,
-    ]);
+  for (const dependency of [...linkedCrates(target, features), ...npmPackages.map(npmPackage)]) {
+    const { name, version, license } = dependency;
+    const licences = chooseLicences(license ?? "");
+    if (!licences) throw new Problem(`${name} is under ${license ?? "no licence"}, which is not allowed.`);
+    const text = licenceText(dependency, licences);
+    const users = usersByText.get(text) ?? [];
+    usersByText.set(text, [...users, `${name} ${version} (${licences.join(", ")})`]);
   }
   const sections = [
     "Bloodstream includes the following third-party software and data.",
@@ -49,6 +53,7 @@ export function chooseLicences(expression) {
 /**
  * @param {string} target
  * @param {string[]} features
+ * @returns {Dependency[]}
  */
 function linkedCrates(target, features) {
   const tree = ["tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none", "--target", target];
@@ -58,15 +63,25 @@ function linkedCrates(target, features) {
   const metadata = JSON.parse(output("cargo", ["metadata", "--format-version=1", "--filter-platform", target]));
   const { packages } = /** @type {{ packages: Crate[] }} */ (metadata);
   // The workspace's own crates have no source.
-  return packages.filter(({ name, version, source }) => source !== null && linked.has(`${name} v${version}`));
+  const crates = packages.filter(({ name, version, source }) => source !== null && linked.has(`${name} v${version}`));
+  return crates.map((crate) => ({ ...crate, folder: path.dirname(crate.manifest_path) }));
 }
 
 /**
- * @param {Crate} crate
+ * @param {string} name
+ * @returns {Dependency}
+ */
+function npmPackage(name) {
+  const folder = fromRoot("node_modules", name);
+  const manifest = /** @type {{ version: string, license?: string }} */ (readJson(path.join(folder, "package.json")));
+  return { name, version: manifest.version, license: manifest.license ?? null, authors: [], folder };
+}
+
+/**
+ * @param {Dependency} dependency
  * @param {string[]} licences
  */
-function licenceText({ name, authors, manifest_path }, licences) {
-  const folder = path.dirname(manifest_path);
+function licenceText({ name, authors, folder }, licences) {
   const all = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
     .map((entry) => entry.name)

@@ -4,7 +4,7 @@ import { createVSIX } from "@vscode/vsce";
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { bundle } from "./bundle.mjs";
-import { notices } from "./notices.mjs";
+import { BUNDLED_PACKAGES, notices } from "./notices.mjs";
 import { checkPackage } from "./package-check.mjs";
 import { fromRoot, readJson, say } from "./system.mjs";
 import { buildWasm, WASM_FILE, WASM_TARGET } from "./wasm.mjs";
@@ -30,7 +30,8 @@ export async function buildVsix({ fast }) {
   say("Packing the extension");
   rmSync(STAGE, { recursive: true, force: true });
   for (const [to, from] of Object.entries(COPIES)) cpSync(fromRoot(from), path.join(STAGE, to), { recursive: true });
-  writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), notices(WASM_TARGET, ["--no-default-features"]));
+  const thirdParty = notices(WASM_TARGET, ["--no-default-features"], BUNDLED_PACKAGES);
+  writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), thirdParty);
   writeFileSync(path.join(STAGE, ".vscodeignore"), "");
   await bundle(path.join(STAGE, "dist"));
   await createVSIX({ cwd: STAGE, packagePath: VSIX, dependencies: false, allowMissingRepository: true });

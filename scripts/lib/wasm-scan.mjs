@@ -56,5 +56,5 @@ export async function wasmScan(folder, home) {
 
 if (process.argv[1] === import.meta.filename) {
   const core = await wasmScan(process.cwd(), homedir());
-  core.outcome({ finishedAt: 0, id: 1, stamp: { time: "", elapsedMs: 0 }, previous: [] });
+  core.scanResult({ finishedAt: 0, id: 1, stamp: { time: "", elapsedMs: 0 }, previous: [] });
 }

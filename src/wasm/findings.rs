@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use super::session::with_analysis;
+use super::convert::{list_to_js, option_to_js};
+use super::scan::with_analysis;
 use super::targets::{Target, target};
 
 #[derive(Serialize, Tsify)]
@@ -18,7 +19,7 @@ pub struct LocatedFinding {
     target: Target,
     message: String,
     remedy: String,
-    /// Several are alternatives.
+    /// Where there are several, the user chooses one.
     fixes: Vec<FixChoice>,
 }
 
@@ -33,20 +34,17 @@ pub struct FixChoice {
 
 #[wasm_bindgen]
 pub fn findings() -> Result<Vec<Ts<LocatedFinding>>, JsError> {
-    with_analysis(located)?.into_iter().map(|finding| Ok(finding.into_ts()?)).collect()
+    list_to_js(&with_analysis(located_findings)?)
 }
 
-/// Nothing when this scan does not offer that fix.
+/// Returns nothing when this scan does not offer that fix.
 #[wasm_bindgen]
 pub fn proposal(wanted: Ts<FixChoice>) -> Result<Option<Ts<Proposal>>, JsError> {
     let wanted = wanted.to_rust()?;
-    match with_analysis(|analysis| nearest_proposal(analysis, &wanted))? {
-        Some(proposal) => Ok(Some(proposal.into_ts()?)),
-        None => Ok(None),
-    }
+    option_to_js(with_analysis(|analysis| nearest_proposal(analysis, &wanted))?)
 }
 
-pub fn located(analysis: &Analysis) -> Vec<LocatedFinding> {
+pub fn located_findings(analysis: &Analysis) -> Vec<LocatedFinding> {
     let findings = analysis.report().findings.iter().enumerate();
     findings.filter_map(|(index, finding)| locate(analysis, index, finding)).collect()
 }
@@ -60,6 +58,7 @@ fn locate(analysis: &Analysis, index: usize, finding: &Finding) -> Option<Locate
     Some(LocatedFinding { code, severity, path, target, message, remedy, fixes })
 }
 
+/// An edit may have moved the finding, so the one nearest to its old line is taken.
 fn nearest_proposal(analysis: &Analysis, wanted: &FixChoice) -> Option<Proposal> {
     let findings = analysis.report().findings.iter().enumerate();
     let (index, _) = findings

@@ -2,13 +2,14 @@
 
 use bloodstream_core::registry;
 use bloodstream_handoff as handoff;
-use bloodstream_handoff::KnownAgents;
 use bloodstream_handoff::{
-    AgentChoice, FileReply, FileStep, HandoffInput, Mark, MeterInput, MeterReading, NoteFields, Replacement,
-    RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
+    AgentChoice, FileReply, FileStep, HandoffInput, KnownAgents, Mark, MeterInput, MeterReading, NoteFields,
+    Replacement, RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
 };
 use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use super::convert::{list_from_js, list_to_js, option_to_js};
 
 #[wasm_bindgen]
 pub fn tasks(input: Ts<HandoffInput>) -> Result<Ts<TaskList>, JsError> {
@@ -20,8 +21,7 @@ pub fn replacements(
     input: Ts<HandoffInput>,
     fields: Ts<NoteFields>,
 ) -> Result<Vec<Ts<Replacement>>, JsError> {
-    let found = handoff::replacements(&input.to_rust()?, &fields.to_rust()?);
-    Ok(found.iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+    list_to_js(&handoff::replacements(&input.to_rust()?, &fields.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = filesToRecord)]
@@ -31,8 +31,7 @@ pub fn files_to_record(input: Ts<HandoffInput>, open: Vec<String>) -> Result<Vec
 
 #[wasm_bindgen(js_name = inspectFile)]
 pub fn inspect_file(path: &str, replies: Vec<Ts<FileReply>>) -> Result<Ts<FileStep>, JsError> {
-    let replies: Vec<_> = replies.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
-    Ok(handoff::inspect_file(path, &replies).into_ts()?)
+    Ok(handoff::inspect_file(path, &list_from_js(&replies)?).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = saveNote)]
@@ -46,12 +45,12 @@ pub fn mark_note(
     id: &str,
     mark: Ts<Mark>,
 ) -> Result<Option<Ts<StoredNote>>, JsError> {
-    Ok(handoff::mark(&input.to_rust()?, id, mark.to_rust()?).map(|note| note.into_ts()).transpose()?)
+    option_to_js(handoff::mark(&input.to_rust()?, id, mark.to_rust()?))
 }
 
 #[wasm_bindgen]
 pub fn brief(input: Ts<HandoffInput>, seen: Vec<Ts<SeenFile>>) -> Result<Option<String>, JsError> {
-    Ok(handoff::brief(&input.to_rust()?, &files(seen)?))
+    Ok(handoff::brief(&input.to_rust()?, &list_from_js(&seen)?))
 }
 
 #[wasm_bindgen(js_name = restorePlan)]
@@ -59,7 +58,7 @@ pub fn restore_plan(
     input: Ts<HandoffInput>,
     seen: Vec<Ts<SeenFile>>,
 ) -> Result<Option<Ts<RestorePlan>>, JsError> {
-    Ok(handoff::restore_plan(&input.to_rust()?, &files(seen)?).map(|plan| plan.into_ts()).transpose()?)
+    option_to_js(handoff::restore_plan(&input.to_rust()?, &list_from_js(&seen)?))
 }
 
 #[wasm_bindgen]
@@ -69,7 +68,7 @@ pub fn standup(input: Ts<HandoffInput>) -> Result<Option<String>, JsError> {
 
 #[wasm_bindgen(js_name = agentChoices)]
 pub fn agent_choices(input: Ts<HandoffInput>) -> Result<Vec<Ts<AgentChoice>>, JsError> {
-    Ok(handoff::agent_choices(&input.to_rust()?).iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
+    list_to_js(&handoff::agent_choices(&input.to_rust()?))
 }
 
 #[wasm_bindgen]
@@ -78,7 +77,7 @@ pub fn draft(
     seen: Vec<Ts<SeenFile>>,
     agent: Option<String>,
 ) -> Result<String, JsError> {
-    Ok(handoff::draft(&input.to_rust()?, &files(seen)?, agent.as_deref()))
+    Ok(handoff::draft(&input.to_rust()?, &list_from_js(&seen)?, agent.as_deref()))
 }
 
 #[wasm_bindgen]
@@ -95,8 +94,4 @@ pub fn possible_authors(input: Ts<HandoffInput>) -> Result<Vec<String>, JsError>
 pub fn read_meter(input: Ts<MeterInput>) -> Result<Ts<MeterReading>, JsError> {
     let known = KnownAgents { chat_extensions: registry().chat_extensions(), editors: registry().editors() };
     Ok(handoff::read_meter(&input.to_rust()?, &known).into_ts()?)
-}
-
-fn files(seen: Vec<Ts<SeenFile>>) -> Result<Vec<SeenFile>, JsError> {
-    Ok(seen.iter().map(Ts::to_rust).collect::<Result<_, _>>()?)
 }

@@ -2,15 +2,16 @@
 //!
 //! One instance serves one scan. The shell starts a fresh instance for the next, so nothing here is ever reset.
 
+mod convert;
+mod explain;
 mod findings;
 mod handoff;
-mod outcome;
-mod questions;
 mod reply;
-mod session;
+mod scan;
+mod scan_result;
 mod targets;
 
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
 fn report_panics() {

@@ -5,8 +5,9 @@ use js_sys::Uint8Array;
 use serde::Deserialize;
 use tsify::Tsify;
 
+/// The answer to the request that has this id.
 #[derive(Deserialize, Tsify)]
-pub struct Served {
+pub struct HostReply {
     pub id: u32,
     pub answer: Answer,
 }
@@ -15,8 +16,8 @@ pub struct Served {
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Answer {
-    /// One string crosses far faster than an array: each entry is its type as one character, its
-    /// name and a `/`.
+    /// One string crosses from JavaScript far faster than an array. Each entry is its type as one
+    /// character, its name and a `/`.
     Listing(String),
     Stat {
         bits: u8,
@@ -35,8 +36,8 @@ pub enum Answer {
 impl From<Answer> for Reply {
     fn from(answer: Answer) -> Self {
         match answer {
-            Answer::Listing(packed) => Self::Listing(packed.split('/').filter_map(entry).collect()),
-            Answer::Stat { bits, size } => Self::Stat { kind: kind(bits), size: size as u64 },
+            Answer::Listing(packed) => Self::Listing(packed.split('/').filter_map(unpack_entry).collect()),
+            Answer::Stat { bits, size } => Self::Stat { kind: entry_kind(bits), size: size as u64 },
             Answer::Bytes(bytes) => Self::Bytes(bytes.subarray(0, READ_CAP as u32).to_vec()),
             Answer::Link(text) => Self::Link(text),
             Answer::Failed(code) => Self::Failed(failure(&code)),
@@ -44,19 +45,24 @@ impl From<Answer> for Reply {
     }
 }
 
-fn entry(packed: &str) -> Option<(&str, EntryKind)> {
-    Some((packed.get(1..)?, kind(packed.as_bytes()[0])))
+fn unpack_entry(packed: &str) -> Option<(&str, EntryKind)> {
+    let name = packed.get(1..)?;
+    let bits = packed.as_bytes()[0];
+    Some((name, entry_kind(bits)))
 }
 
-fn kind(bits: u8) -> EntryKind {
+fn entry_kind(bits: u8) -> EntryKind {
     const FILE: u8 = 1;
     const DIRECTORY: u8 = 2;
     const SYMBOLIC_LINK: u8 = 64;
-    match bits {
-        _ if bits & SYMBOLIC_LINK != 0 => EntryKind::Link,
-        _ if bits & DIRECTORY != 0 => EntryKind::Folder,
-        _ if bits & FILE != 0 => EntryKind::File,
-        _ => EntryKind::Special,
+    if bits & SYMBOLIC_LINK != 0 {
+        EntryKind::Link
+    } else if bits & DIRECTORY != 0 {
+        EntryKind::Folder
+    } else if bits & FILE != 0 {
+        EntryKind::File
+    } else {
+        EntryKind::Special
     }
 }
 

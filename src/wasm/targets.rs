@@ -3,6 +3,7 @@
 use bloodstream_core::Analysis;
 use bloodstream_core::host::Place;
 use bloodstream_report::Spot;
+use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -36,7 +37,8 @@ impl PageLinks {
 #[wasm_bindgen(typescript_custom_section)]
 const JSON: &str = "export type Json<T> = string & { readonly parsed?: T };";
 
-/// For long lists: receiving thousands of objects would hold the extension host, and text does not.
+/// Sends a long list as JSON text. Receiving thousands of objects would block the extension host.
 pub fn as_json<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&serde_json::to_string(value).map_err(serde::ser::Error::custom)?)
+    let json = serde_json::to_string(value).map_err(S::Error::custom)?;
+    serializer.serialize_str(&json)
 }

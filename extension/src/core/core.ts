@@ -4,8 +4,11 @@ import type * as Exports from "bloodstream-core";
 import vscode from "vscode";
 
 type Functions = Omit<typeof Exports, "default" | "initSync">;
-export type Name = keyof Functions;
-export type Call = <N extends Name>(name: N, ...args: Parameters<Functions[N]>) => Promise<ReturnType<Functions[N]>>;
+export type FunctionName = keyof Functions;
+export type Call = <N extends FunctionName>(
+  name: N,
+  ...args: Parameters<Functions[N]>
+) => Promise<ReturnType<Functions[N]>>;
 
 /** One wasm instance with its own memory. After a call fails, it is fit only for `dispose`. */
 export interface Instance {

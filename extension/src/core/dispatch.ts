@@ -1,9 +1,9 @@
 // Runs a wasm instance in the current thread.
 
 import glue from "generated:glue";
-import type { Name } from "./core";
+import type { FunctionName } from "./core";
 
-export type Dispatch = (name: Name, args: unknown[]) => unknown;
+export type Dispatch = (name: FunctionName, args: unknown[]) => unknown;
 
 export async function dispatcher(module: WebAssembly.Module): Promise<Dispatch> {
   const exports = glue();

@@ -5,7 +5,7 @@ import type { FixChoice, LocatedFinding, Proposal, TextEdit } from "bloodstream-
 import vscode from "vscode";
 import { open, uriOf } from "../places";
 import type { Problems } from "../problems";
-import type { Questions } from "../scan/questions";
+import type { Queries } from "../scan/queries";
 import { unsavedTexts } from "../scan/serve";
 import { plain } from "../text";
 import type { Approval } from "./approval";
@@ -25,7 +25,7 @@ export class Fixes {
   private last?: AppliedFix;
 
   constructor(
-    private readonly questions: Questions,
+    private readonly queries: Queries,
     private readonly approval: Approval,
     private readonly problems: Problems,
   ) {}
@@ -38,7 +38,7 @@ export class Fixes {
     }
     const choice = isFixChoice(chosen) ? chosen : await this.pick();
     if (!choice) return;
-    const answer = await this.questions.ask({ unsaved: unsavedTexts() }, async ({ instance }) => ({
+    const answer = await this.queries.ask({ unsaved: unsavedTexts() }, async ({ instance }) => ({
       proposal: await instance.call("proposal", choice),
     }));
     if (!answer) return;
@@ -75,7 +75,7 @@ export class Fixes {
   }
 
   private async pick(): Promise<FixChoice | undefined> {
-    const findings = await this.questions.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
+    const findings = await this.queries.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
     if (!findings) return undefined;
     const items = findings.flatMap(pickItems);
     if (items.length === 0) {

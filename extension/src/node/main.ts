@@ -7,5 +7,5 @@ import type * as Rest from "./rest";
 declare function require(bundle: "./rest.js"): typeof Rest;
 
 export function activate(context: vscode.ExtensionContext): void {
-  register(context, (front) => require("./rest.js").load(front));
+  register(context, (parts) => require("./rest.js").load(parts));
 }

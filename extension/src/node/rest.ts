@@ -4,15 +4,15 @@
 import { readlink } from "node:fs/promises";
 import { homedir } from "node:os";
 import vscode from "vscode";
-import type { Front, Handlers } from "../activation";
+import type { ActivatedParts, Handlers } from "../activation";
 import { wire } from "../commands";
 import { startThread } from "./thread";
 
-export function load(front: Front): Handlers {
-  return wire(front, {
+export function load(parts: ActivatedParts): Handlers {
+  return wire(parts, {
     windows: process.platform === "win32",
     readLink: readlink,
     home: () => vscode.Uri.file(homedir()),
-    instantiate: (module) => startThread(front.context.asAbsolutePath("dist/worker.js"), module),
+    instantiate: (module) => startThread(parts.context.asAbsolutePath("dist/worker.js"), module),
   });
 }

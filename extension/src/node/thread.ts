@@ -1,45 +1,64 @@
-// A wasm instance in a worker thread, so that analysis never holds the extension host.
+// A wasm instance in a worker thread, so that analysis never blocks the extension host.
 
+import { createBirpc } from "birpc";
 import { Worker } from "node:worker_threads";
-import type { Instance } from "../core/core";
-import type { Message } from "./worker";
+import type { Call, Instance } from "../core/core";
+import type { WorkerFunctions } from "./worker";
+
+/** Without this, birpc starts a timer for every call and gives up after a minute. */
+const NO_TIMEOUT = -1;
 
 export function startThread(script: string, module: WebAssembly.Module): Instance {
   const worker = new Worker(script, { workerData: module });
-  const waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
-  let ended: Error | undefined;
-  const end = (error: Error): void => {
-    ended ??= error;
-    for (const caller of waiting.splice(0)) caller.reject(ended);
+  const rpc = createBirpc<WorkerFunctions>(
+    {},
+    {
+      post: (message) => {
+        worker.postMessage(message);
+      },
+      on: (listener) => void worker.on("message", listener),
+      timeout: NO_TIMEOUT,
+    },
+  );
+
+  // Calls under way and later ones all fail with the error that ended the thread.
+  let failure: Error | undefined;
+  const fail = (error: Error): void => {
+    failure ??= error;
+    rpc.$close(failure);
   };
-  worker.on("message", (value) => waiting.shift()?.resolve(value as never));
-  worker.on("error", end);
+  worker.on("error", fail);
   worker.on("exit", () => {
-    end(new Error("the worker thread has ended"));
+    fail(new Error("the worker thread has ended"));
   });
 
-  const send = <T>(message: Message): Promise<T> =>
-    new Promise((resolve, reject) => {
-      if (ended) throw ended;
-      worker.postMessage(message);
-      waiting.push({ resolve, reject });
-    });
+  const call: Call = async (name, ...args) => {
+    if (failure) throw failure;
+    return (await rpc.callWasm(name, args)) as never;
+  };
+  // A thread that has ended fails the scan's next call, so there is no need to fail each folder too.
+  const linksIn = inBatches((folders) => rpc.linksInEach(folders).catch(() => []));
+  return { call, linksIn, dispose: () => void worker.terminate() };
+}
 
-  // One message for a whole burst of folders: a Node call for each would double the walk's cost to the host.
+/** Asks about all the folders of one tick together. A message for each would double the walk's cost to the host. */
+function inBatches(linksInEach: (folders: string[]) => Promise<string[][]>): (folder: string) => Promise<string[]> {
   let batch: { folders: string[]; links: Promise<string[][]> } | undefined;
-  const linksIn = async (folder: string): Promise<string[]> => {
+
+  async function sendAfterThisTick(folders: string[]): Promise<string[][]> {
+    await new Promise((resolve) => setImmediate(resolve));
+    batch = undefined;
+    return linksInEach(folders);
+  }
+
+  return async (folder) => {
     if (!batch) {
       const folders: string[] = [];
-      const links = new Promise((resolve) => setImmediate(resolve)).then(() => {
-        batch = undefined;
-        // A thread that has ended fails the scan's next call, not each folder.
-        return send<string[][]>({ linksIn: folders }).catch(() => []);
-      });
-      batch = { folders, links };
+      batch = { folders, links: sendAfterThisTick(folders) };
     }
-    const index = batch.folders.push(folder) - 1;
-    return (await batch.links)[index] ?? [];
+    const index = batch.folders.length;
+    batch.folders.push(folder);
+    const links = await batch.links;
+    return links[index] ?? [];
   };
-
-  return { call: (name, ...args) => send({ name, args }), linksIn, dispose: () => void worker.terminate() };
 }

@@ -1,17 +1,17 @@
 // The view's scan: at most one is running, and the last result is kept.
 
-import type { Outcome, Pages } from "bloodstream-core";
+import type { ScanResult, Pages } from "bloodstream-core";
 import vscode from "vscode";
 import type { Core } from "../core/core";
 import { announceCancel, type FinishedScan, type Scanner } from "./scanner";
 
 type State = keyof Pages | "cleared";
 
-export class Controller implements vscode.Disposable {
+export class ScanController implements vscode.Disposable {
   state: State = "ready";
-  outcome?: Outcome;
+  result?: ScanResult;
 
-  private running?: { abort: AbortController; result: Promise<Outcome | undefined> };
+  private running?: { abort: AbortController; finished: Promise<ScanResult | undefined> };
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => {
     this.clear();
@@ -24,13 +24,13 @@ export class Controller implements vscode.Disposable {
   ) {}
 
   /** Starts a scan, or joins the one that is running. Resolves to nothing when it is cancelled or fails. */
-  scan(): Promise<Outcome | undefined> {
-    if (this.running) return this.running.result;
+  scan(): Promise<ScanResult | undefined> {
+    if (this.running) return this.running.finished;
     const abort = new AbortController();
-    const result = this.run(abort.signal);
-    this.running = { abort, result };
+    const finished = this.run(abort.signal);
+    this.running = { abort, finished };
     this.enter("scanning");
-    return result;
+    return finished;
   }
 
   cancel(): void {
@@ -40,7 +40,7 @@ export class Controller implements vscode.Disposable {
     this.enter("cancelled");
   }
 
-  /** Cancels, and gives the wasm's memory back. The last outcome stays. */
+  /** Cancels, and gives the wasm's memory back. The last result stays. */
   release(): void {
     this.cancel();
     this.core.dispose();
@@ -52,23 +52,23 @@ export class Controller implements vscode.Disposable {
     this.release();
   }
 
-  private async run(signal: AbortSignal): Promise<Outcome | undefined> {
-    const outcome = await this.scanner.scan({}, signal, (scan) => this.render(scan));
+  private async run(signal: AbortSignal): Promise<ScanResult | undefined> {
+    const result = await this.scanner.scan({}, signal, (scan) => this.render(scan));
     if (signal.aborted) return undefined;
-    if (outcome) this.outcome = outcome;
-    this.enter(outcome ? "ready" : "failed");
-    return outcome;
+    if (result) this.result = result;
+    this.enter(result ? "ready" : "failed");
+    return result;
   }
 
-  private render({ id, stamp, instance }: FinishedScan): Promise<Outcome> {
-    return instance.call("outcome", { finishedAt: Date.now(), id, stamp, previous: this.outcome?.totals ?? [] });
+  private render({ id, stamp, instance }: FinishedScan): Promise<ScanResult> {
+    return instance.call("scanResult", { finishedAt: Date.now(), id, stamp, previous: this.result?.totals ?? [] });
   }
 
   /** A result about other folders than the workspace has would mislead. */
   private clear(): void {
     this.cancel();
-    if (!this.outcome) return;
-    this.outcome = undefined;
+    if (!this.result) return;
+    this.result = undefined;
     this.enter("cleared");
   }
 

@@ -1,6 +1,6 @@
 // Moves requests and replies between one wasm instance and the file system until the scan is done.
 
-import type { Answer, Input, Request, Served, Turn } from "bloodstream-core";
+import type { Answer, Input, Request, HostReply, ScanStep } from "bloodstream-core";
 import type { Instance } from "../core/core";
 
 /** Each `workspace.fs` call waits for a round trip to the window, so many must overlap. */
@@ -13,7 +13,7 @@ const BYTES_PER_REPLY = 1024;
 
 export class Pump {
   private readonly requests: Request[] = [];
-  private readonly replies: Served[] = [];
+  private readonly replies: HostReply[] = [];
   private readonly inFlight = new Set<Promise<void>>();
   private startsThisTick = 0;
   private wake?: () => void;
@@ -26,12 +26,12 @@ export class Pump {
   }
 
   /** Rejects when the signal aborts; replies that come later go nowhere. */
-  async run(instance: Instance, input: Input, onTurn: (turn: Turn) => void): Promise<void> {
-    let turn = await instance.call("start", input);
-    while (!turn.done) {
+  async run(instance: Instance, input: Input, onStep: (step: ScanStep) => void): Promise<void> {
+    let step = await instance.call("start", input);
+    while (!step.done) {
       this.signal.throwIfAborted();
-      onTurn(turn);
-      for (const request of turn.requests) this.requests.push(request);
+      onStep(step);
+      for (const request of step.requests) this.requests.push(request);
       this.fill();
       if (this.replies.length === 0) {
         if (this.inFlight.size + this.requests.length === 0)
@@ -41,7 +41,7 @@ export class Pump {
       // Replies that arrive in the same burst share a feed, and other extensions get their turn.
       await new Promise((resolve) => setTimeout(resolve));
       this.signal.throwIfAborted();
-      turn = await instance.call("feed", this.takeReplies());
+      step = await instance.call("feed", this.takeReplies());
     }
   }
 
@@ -70,7 +70,7 @@ export class Pump {
     }
   }
 
-  private takeReplies(): Served[] {
+  private takeReplies(): HostReply[] {
     let room = BYTES_PER_FEED;
     const last = this.replies.findIndex(({ answer }) => (room -= BYTES_PER_REPLY + size(answer)) <= 0);
     return this.replies.splice(0, last < 0 ? Infinity : last + 1);

@@ -1,4 +1,4 @@
-// Runs a scan in a wasm instance of its own, which ends as soon as the scan's question is answered.
+// Runs a scan in a wasm instance of its own, which ends as soon as the scan's query is answered.
 
 import type { Place, Stamp } from "bloodstream-core";
 import vscode from "vscode";
@@ -25,7 +25,7 @@ export interface FinishedScan {
   readonly instance: Instance;
 }
 
-export type Question<T> = (scan: FinishedScan) => Promise<T>;
+export type Query<T> = (scan: FinishedScan) => Promise<T>;
 
 type Progress = vscode.Progress<{ message: string }>;
 
@@ -39,7 +39,7 @@ export class Scanner {
   ) {}
 
   /** Resolves to nothing when the signal aborts, and when the scan fails, which is reported here. */
-  async scan<T>(options: ScanOptions, signal: AbortSignal, question: Question<T>): Promise<T | undefined> {
+  async scan<T>(options: ScanOptions, signal: AbortSignal, query: Query<T>): Promise<T | undefined> {
     const ended = new AbortController();
     signal.addEventListener("abort", () => {
       ended.abort();
@@ -48,7 +48,7 @@ export class Scanner {
     try {
       return await vscode.window.withProgress(status, (progress) =>
         // A provider may never answer, and a cancelled scan must not wait for it.
-        Promise.race([aborted(ended.signal), this.run(options, ended.signal, progress).then(question)]),
+        Promise.race([aborted(ended.signal), this.run(options, ended.signal, progress).then(query)]),
       );
     } catch (error) {
       if (!signal.aborted) {

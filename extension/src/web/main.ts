@@ -7,7 +7,7 @@ import type { Call, Instance } from "../core/core";
 import { type Dispatch, dispatcher } from "../core/dispatch";
 
 export function activate(context: vscode.ExtensionContext): void {
-  register(context, (front) => wire(front, { windows: false, home: () => undefined, instantiate }));
+  register(context, (parts) => wire(parts, { windows: false, home: () => undefined, instantiate }));
 }
 
 function instantiate(module: WebAssembly.Module): Instance {

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use super::findings::{LocatedFinding, located};
-use super::session::with_analysis;
+use super::findings::{LocatedFinding, located_findings};
+use super::scan::with_analysis;
 use super::targets::{PageLinks, as_json};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Outcome {
+pub struct ScanResult {
     complete: bool,
     time: String,
     elapsed_ms: u32,
@@ -43,9 +43,10 @@ pub struct Pages {
 /// What the view shows without a result.
 #[derive(Serialize, Tsify)]
 pub struct BlankPages {
-    /// It comes before every body.
+    /// The HTML that comes before every body.
     head: String,
     pages: Pages,
+    /// The body after a change of the workspace's folders has removed the result.
     cleared: String,
 }
 
@@ -59,15 +60,16 @@ pub struct LocatedSource {
 /// What only the shell knows about a finished scan.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Occasion {
+pub struct ScanMetadata {
     /// In milliseconds since 1970.
     finished_at: i64,
     id: u32,
     stamp: Stamp,
+    /// The totals of the scan before, so that the page can show what has changed.
     previous: Vec<AgentTotal>,
 }
 
-/// The build stores these in the bundle.
+/// The build stores these pages in the bundle, so that opening the view loads no wasm.
 #[wasm_bindgen(js_name = blankPages)]
 pub fn blank_pages(stylesheet: &str, sha256_in_base64: &str) -> Result<Ts<BlankPages>, JsError> {
     let view = View::new(None);
@@ -79,12 +81,12 @@ pub fn blank_pages(stylesheet: &str, sha256_in_base64: &str) -> Result<Ts<BlankP
     Ok(blank.into_ts()?)
 }
 
-#[wasm_bindgen]
-pub fn outcome(occasion: Ts<Occasion>) -> Result<Ts<Outcome>, JsError> {
-    let Occasion { finished_at, id, stamp, previous } = occasion.to_rust()?;
-    let outcome = with_analysis(|analysis| {
+#[wasm_bindgen(js_name = scanResult)]
+pub fn scan_result(metadata: Ts<ScanMetadata>) -> Result<Ts<ScanResult>, JsError> {
+    let ScanMetadata { finished_at, id, stamp, previous } = metadata.to_rust()?;
+    let result = with_analysis(|analysis| {
         let report = analysis.report();
-        Outcome {
+        ScanResult {
             complete: report.complete,
             time: stamp.time.clone(),
             elapsed_ms: stamp.elapsed_ms,
@@ -93,11 +95,18 @@ pub fn outcome(occasion: Ts<Occasion>) -> Result<Ts<Outcome>, JsError> {
             markdown: markdown::export(report, Some(&stamp)),
             totals: html::totals(report),
             digest: ScanDigest::of(report, finished_at, stamp.elapsed_ms),
-            findings: located(analysis),
+            findings: located_findings(analysis),
             sources: report.sources.iter().filter_map(|source| locate_source(analysis, source)).collect(),
         }
     })?;
-    Ok(outcome.into_ts()?)
+    Ok(result.into_ts()?)
+}
+
+/// The report as the command line's JSON.
+#[wasm_bindgen(js_name = reportJson)]
+pub fn report_json() -> Result<String, JsError> {
+    let json = with_analysis(|analysis| serde_json::to_string(analysis.report()))?;
+    Ok(json?)
 }
 
 fn pages(view: &View) -> Pages {

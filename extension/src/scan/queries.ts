@@ -2,9 +2,9 @@
 // its result.
 
 import vscode from "vscode";
-import { announceCancel, type Question, type Scanner, type ScanOptions } from "./scanner";
+import { announceCancel, type Query, type Scanner, type ScanOptions } from "./scanner";
 
-export class Questions implements vscode.Disposable {
+export class Queries implements vscode.Disposable {
   private readonly running = new Set<AbortController>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => {
     this.cancel();
@@ -13,11 +13,11 @@ export class Questions implements vscode.Disposable {
   constructor(private readonly scanner: Scanner) {}
 
   /** Resolves to nothing when the scan is cancelled or fails. */
-  async ask<T>(options: ScanOptions, question: Question<T>): Promise<T | undefined> {
+  async ask<T>(options: ScanOptions, query: Query<T>): Promise<T | undefined> {
     const abort = new AbortController();
     this.running.add(abort);
     this.offerCancel();
-    const answer = await this.scanner.scan(options, abort.signal, question);
+    const answer = await this.scanner.scan(options, abort.signal, query);
     this.running.delete(abort);
     this.offerCancel();
     return answer;

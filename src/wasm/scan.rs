@@ -1,17 +1,17 @@
-//! This instance's one scan: `start`, then `feed` until a turn is done, then ask about its analysis.
+//! This instance's one scan: `start`, then `feed` until a step is done, then ask about its analysis.
 
 use std::cell::{OnceCell, RefCell};
 use std::hint::black_box;
 
 use bloodstream_core::host::{Input, Request, Step};
-use bloodstream_core::{Analysis, Scan};
+use bloodstream_core::{Analysis, Scan, registry};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use super::reply::Served;
+use super::reply::HostReply;
 
-const ROOM: usize = 128 << 20;
+const RESERVED_BYTES: usize = 128 << 20;
 
 thread_local! {
     static SCAN: RefCell<Option<Scan>> = const { RefCell::new(None) };
@@ -20,8 +20,8 @@ thread_local! {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Turn {
-    /// Only the new requests.
+pub struct ScanStep {
+    /// The requests that no earlier step has handed out.
     requests: Vec<Request>,
     done: bool,
     folders: u32,
@@ -31,29 +31,34 @@ pub struct Turn {
 /// The editor settings that belong in a scan's input.
 #[wasm_bindgen(js_name = settingKeys)]
 pub fn setting_keys() -> Vec<String> {
-    bloodstream_core::registry().editor_settings().iter().map(ToString::to_string).collect()
+    registry().editor_settings().iter().map(ToString::to_string).collect()
 }
 
 #[wasm_bindgen]
-pub fn start(input: Ts<Input>) -> Result<Ts<Turn>, JsError> {
-    // The allocator grows the memory 64 KiB at a time, and the engine may collect garbage at each step. This grows
-    // it once, for the allocator to keep; pages that are never touched stay free. Without the room, a scan still works.
-    let mut room = Vec::<u8>::new();
-    drop(room.try_reserve(ROOM));
-    drop(black_box(room));
+pub fn start(input: Ts<Input>) -> Result<Ts<ScanStep>, JsError> {
+    reserve_memory();
     SCAN.set(Some(Scan::new(input.to_rust()?)));
     feed(Vec::new())
 }
 
+/// The allocator grows the memory 64 KiB at a time, and the engine may collect garbage at each step. This grows
+/// it once, for the allocator to keep. Pages that are never touched cost nothing.
+fn reserve_memory() {
+    let mut reserved = Vec::<u8>::new();
+    // A scan still works if the engine refuses.
+    let _ = reserved.try_reserve(RESERVED_BYTES);
+    drop(black_box(reserved));
+}
+
 #[wasm_bindgen]
-pub fn feed(replies: Vec<Ts<Served>>) -> Result<Ts<Turn>, JsError> {
+pub fn feed(replies: Vec<Ts<HostReply>>) -> Result<Ts<ScanStep>, JsError> {
     let mut scan = SCAN.take().ok_or_else(|| JsError::new("no scan is running"))?;
-    for served in replies {
-        let Served { id, answer } = served.to_rust()?;
+    for reply in replies {
+        let HostReply { id, answer } = reply.to_rust()?;
         scan.feed(id, answer.into());
     }
     let progress = scan.progress();
-    let mut turn = Turn {
+    let mut step = ScanStep {
         requests: Vec::new(),
         done: false,
         folders: progress.folders,
@@ -61,12 +66,12 @@ pub fn feed(replies: Vec<Ts<Served>>) -> Result<Ts<Turn>, JsError> {
     };
     match scan.advance() {
         Step::Requests(requests) => {
-            turn.requests = requests;
+            step.requests = requests;
             SCAN.set(Some(scan));
         }
-        Step::Done(analysis) => turn.done = ANALYSIS.with(|cell| cell.set(analysis).is_ok()),
+        Step::Done(analysis) => step.done = ANALYSIS.with(|cell| cell.set(analysis).is_ok()),
     }
-    Ok(turn.into_ts()?)
+    Ok(step.into_ts()?)
 }
 
 pub(super) fn with_analysis<T>(ask: impl FnOnce(&Analysis) -> T) -> Result<T, JsError> {
