@@ -3,7 +3,7 @@
 use bloodstream_report::Basis;
 use foldhash::{HashMap, HashSet};
 
-use super::Agent;
+use super::{Agent, claude};
 use crate::base::parse::data::Extra;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
@@ -11,10 +11,10 @@ use crate::base::parse::{Document, Span};
 use crate::base::path::ScanPath;
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, Found, Hit, Importing, LoadState, MANUAL_ONLY, ON_THE_WAY_TO_THE_WORK, OnMissing,
-    OnTooLong, PERSONAL, Simulation, SkillLayout,
+    Catalog, CatalogBudget, DescriptionLimit, EntryRules, Hit, ImportBoundary, ImportRules, LoadState,
+    MANUAL_ONLY, ON_THE_WAY_TO_THE_WORK, OnMissing, PERSONAL, Simulation, SkillLayout,
 };
-use crate::snapshot::FileId;
+use crate::snapshot::{FileId, Import};
 use crate::spec::Base::{Home, Repository};
 use crate::spec::DistinctiveName::{Ending, Whole};
 use crate::spec::StartingFolder;
@@ -139,30 +139,41 @@ static PATHS: Scoping = Scoping {
 
 fn activation(document: &Document, key: &str) -> Activation {
     let frontmatter = document.frontmatter();
-    match &patterns(frontmatter, key)[..] {
-        [] => Activation::Always("it has no scope"),
-        _ if !frontmatter.is_read_by(Laxity::Unquoted) => {
-            Activation::Always("its frontmatter is not valid YAML, so its scope is lost")
-        }
-        [only] if is_everything(only) => Activation::Always("its scope covers everything"),
-        patterns => Activation::Patterns(patterns.to_vec()),
+    let patterns = patterns(frontmatter, key);
+    if patterns.is_empty() {
+        Activation::Always("it has no scope")
+    } else if !frontmatter.is_read_by(Laxity::Unquoted) {
+        Activation::Always("its frontmatter is not valid YAML, so its scope is lost")
+    } else if patterns.len() == 1 && is_everything(&patterns[0]) {
+        Activation::Always("its scope covers everything")
+    } else {
+        Activation::Patterns(patterns)
     }
 }
 
 struct Loader<'s, 'a> {
     simulation: &'s Simulation<'a>,
     seen: HashSet<FileId>,
-    /// Identical files collapse, unless their imports lead to different places.
-    taken: HashMap<(FileId, Vec<Option<&'a ScanPath>>), FileId>,
+    first_with: HashMap<Content<'a>, FileId>,
+}
+
+/// Identical files are sent once, unless their imports lead to different places.
+#[derive(PartialEq, Eq, Hash)]
+struct Content<'a> {
+    first_copy: FileId,
+    imports: Vec<Option<&'a ScanPath>>,
 }
 
 fn instructions(simulation: &Simulation) {
-    let mut loader = Loader { simulation, seen: HashSet::default(), taken: HashMap::default() };
+    let mut loader = Loader { simulation, seen: HashSet::default(), first_with: HashMap::default() };
+    // The repository's root and the starting folder come first, then the folders between them.
     let (ends, between) = match simulation.repository() {
         [root, between @ .., start] => (vec![root, start], between),
         start => (start.iter().collect(), &[][..]),
     };
-    loader.load(simulation.find_personal(".copilot/copilot-instructions.md"), LoadState::SENT, PERSONAL);
+    if let Some(hit) = simulation.find_personal(".copilot/copilot-instructions.md").hit() {
+        loader.load(&hit, LoadState::SENT, PERSONAL, &hit.name.folder());
+    }
     for folder in &ends {
         loader.load_names(folder, &[REPOSITORY_WIDE], LoadState::SENT);
     }
@@ -170,63 +181,61 @@ fn instructions(simulation: &Simulation) {
         loader.load_names(folder, &["AGENTS.md", "CLAUDE.md", "GEMINI.md"], LoadState::SENT);
     }
     let all_names = [REPOSITORY_WIDE, "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
-    between.iter().rev().for_each(|folder| loader.load_names(folder, &all_names, LoadState::SENT));
+    for folder in between.iter().rev() {
+        loader.load_names(folder, &all_names, LoadState::SENT);
+    }
     for location in [&INSTRUCTIONS, &CLAUDE_RULES] {
-        ends.iter().for_each(|folder| loader.load_rules(folder, location));
+        for folder in &ends {
+            loader.load_rules(folder, location);
+        }
     }
     loader.load_rules(&simulation.repository()[0], &PERSONAL_INSTRUCTIONS);
-    simulation.below.iter().for_each(|folder| loader.load_names(folder, &all_names, LoadState::Attached));
+    for folder in &simulation.below {
+        loader.load_names(folder, &all_names, LoadState::Attached);
+    }
 }
 
 impl<'a> Loader<'_, 'a> {
     fn load_names(&mut self, folder: &ScanPath, names: &[&str], state: LoadState) {
-        let reason = if state == LoadState::Attached {
-            ON_THE_WAY_TO_THE_WORK
-        } else {
-            self.simulation.place_of(folder)
-        };
+        let simulation = self.simulation;
+        let reason =
+            if state == LoadState::Attached { ON_THE_WAY_TO_THE_WORK } else { simulation.place_of(folder) };
         for name in names {
-            self.load(self.simulation.find_in_any_case(folder, name), state, reason);
+            if let Some(hit) = simulation.find_in_any_case(folder, name).hit() {
+                self.load(&hit, state, reason, &simulation.repository()[0]);
+            }
         }
     }
 
-    fn load(&mut self, found: Found<'a>, state: LoadState, reason: &'static str) {
-        let Some(hit) = found.hit() else { return };
-        let (simulation, expands) = (self.simulation, !hit.name.name().eq_ignore_ascii_case("GEMINI.md"));
-        if !self.is_new(&hit, expands) {
+    /// The file's imports must stay in the folder `within`.
+    fn load(&mut self, hit: &Hit<'a>, state: LoadState, reason: &'static str, within: &ScanPath) {
+        let simulation = self.simulation;
+        let expands_imports = !hit.name.name().eq_ignore_ascii_case("GEMINI.md");
+        let imports = if expands_imports { simulation.snapshot.imports(hit.id, &IMPORTS) } else { &[] };
+        if !self.admit(hit, imports) {
             return;
         }
         simulation.add(hit.whole(state, reason));
-        simulation.doubt_if_huge(&hit);
-        if expands {
-            let folder =
-                if reason == PERSONAL { hit.name.folder() } else { simulation.repository()[0].clone() };
-            let within = Some((&folder, "an import may not leave the repository"));
-            let rules = Importing {
-                syntax: &IMPORTS,
-                state,
-                within,
-                send: &|hit, state, reason| hit.whole(state, reason),
-            };
-            simulation.expand_imports(&hit, &rules, &mut HashSet::from_iter([hit.id]));
+        simulation.doubt_if_huge(hit);
+        if expands_imports {
+            let boundary =
+                ImportBoundary { folder: within, reason: "an import may not leave the repository" };
+            let rules = ImportRules::sending_whole(&IMPORTS, state, boundary);
+            simulation.expand_imports(hit, &rules, &mut HashSet::from_iter([hit.id]));
         }
     }
 
-    fn is_new(&mut self, hit: &Hit<'a>, expands: bool) -> bool {
+    /// Whether neither the file nor a copy of it came before. A copy is recorded.
+    fn admit(&mut self, hit: &Hit<'a>, imports: &'a [Import]) -> bool {
         if !self.seen.insert(hit.id) {
             return false;
         }
-        let imports = self
-            .simulation
-            .snapshot
-            .imports(hit.id, &IMPORTS)
-            .iter()
-            .filter(|it| expands && it.lookup.is_present());
-        let key = (
-            self.simulation.snapshot.first_copy(hit.id),
-            imports.map(|import| import.target.as_ref()).collect(),
-        );
-        let first = *self.taken.entry(key).or_insert(hit.id);
+        let present = imports.iter().filter(|import| import.lookup.is_present());
+        let content = Content {
+            first_copy: self.simulation.snapshot.first_copy(hit.id),
+            imports: present.map(|import| import.target.as_ref()).collect(),
+        };
+        let first = *self.first_with.entry(content).or_insert(hit.id);
         if first != hit.id && !hit.document.is_blank() {
             self.simulation.add(hit.ignored("an identical file is already sent").by(first.at(0)));
         }
@@ -238,7 +247,7 @@ impl<'a> Loader<'_, 'a> {
         for item in self.simulation.items(folder, location) {
             if item.relative.split('/').any(|name| name.starts_with('.')) {
                 self.simulation.add(item.hit.ignored("its name starts with a dot"));
-            } else if self.is_new(&item.hit, false) {
+            } else if self.admit(&item.hit, &[]) {
                 self.simulation.add(self.simulation.rule(&item.hit, folder, scoping, LoadState::SENT));
             }
         }
@@ -251,18 +260,20 @@ const SKILLS: EntryRules = EntryRules {
     no_description: OnMissing::Improvises,
     empty_description: OnMissing::Improvises,
     longest_name: 64,
-    longest_description: Some((1_024, OnTooLong::Drops)),
+    longest_description: Some(DescriptionLimit::DropsOver(1_024)),
     hidden_by: &[MANUAL_ONLY],
     ..EntryRules::SKILL
 };
 
 const SUBAGENTS: EntryRules = EntryRules { forgives: Laxity::Strict, decodes: None, ..EntryRules::SUBAGENT };
 
+/// 30 of 120 descriptions of 400 characters were sent.
+const SKILL_BUDGET: CatalogBudget = CatalogBudget { characters: 12_500, is_documented: false };
+
 fn catalog(simulation: &Simulation) {
     let folders = simulation.repository();
-    // 30 of 120 descriptions of 400 characters were sent.
     let skills =
-        Catalog::new(simulation).with_budget(12_500, false).project(folders, &SKILLS).personal(&SKILLS);
-    skills.project(folders, &super::claude::COMMANDS);
+        Catalog::new(simulation).with_budget(SKILL_BUDGET).project(folders, &SKILLS).personal(&SKILLS);
+    skills.project(folders, &claude::COMMANDS);
     Catalog::new(simulation).project(folders, &SUBAGENTS).personal(&SUBAGENTS);
 }

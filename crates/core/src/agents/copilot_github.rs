@@ -6,7 +6,7 @@ use super::Agent;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
 use crate::predict::Loading;
-use crate::predict::{EntryRules, Fault, LoadState, Simulation, rejection};
+use crate::predict::{EntryRules, Fault, Hit, LoadDecision, LoadState, Simulation, rejection};
 use crate::spec::Base::{Nested, Root};
 use crate::spec::StartingFolder;
 use crate::spec::{Activation, AgentSpec, Kind, Location, Scoping, common_flaw, patterns};
@@ -53,17 +53,15 @@ static APPLY_TO: Scoping = Scoping {
                 .field("excludeAgent")
                 .is_some_and(|it| it.node.texts().any(|(agent, _)| agent == name))
         };
-        match patterns(frontmatter, "applyTo") {
-            _ if excludes("cloud-agent") || excludes("coding-agent") => {
-                Activation::Never("`excludeAgent` leaves the cloud agent out")
-            }
-            none if none.is_empty() => {
-                Activation::Unknown("what happens without `applyTo` is not documented")
-            }
-            all if all.iter().any(|pattern| pattern == "**" || pattern == "**/*") => {
-                Activation::Always("its scope covers everything")
-            }
-            patterns => Activation::Patterns(patterns),
+        let patterns = patterns(frontmatter, "applyTo");
+        if excludes("cloud-agent") || excludes("coding-agent") {
+            Activation::Never("`excludeAgent` leaves the cloud agent out")
+        } else if patterns.is_empty() {
+            Activation::Unknown("what happens without `applyTo` is not documented")
+        } else if patterns.iter().any(|pattern| pattern == "**" || pattern == "**/*") {
+            Activation::Always("its scope covers everything")
+        } else {
+            Activation::Patterns(patterns)
         }
     },
     compile: Glob::new,
@@ -80,20 +78,23 @@ fn instructions(simulation: &Simulation) {
     simulation.attach_nested("AGENTS.md");
 }
 
-const READING: EntryRules = EntryRules { forgives: Laxity::Anything, ..EntryRules::SUBAGENT };
+const SUBAGENTS: EntryRules = EntryRules { forgives: Laxity::Anything, ..EntryRules::SUBAGENT };
 
 fn catalog(simulation: &Simulation) {
     for item in simulation.items(&simulation.start, &CUSTOM_AGENTS) {
-        let length = item.hit.document.body().chars().count();
-        simulation.add(rejection(&item, &READING).unwrap_or_else(|| match length {
-            0..=LONGEST_PROMPT => {
-                item.hit.decision(LoadState::Later(Mode::Manual), "sent when the user picks it")
-            }
-            _ => {
-                let reason =
-                    format!("its prompt has {} characters, over the limit of 30,000", words::number(length));
-                item.hit.decision(LoadState::Unknown, reason).fault(Fault::TooLarge)
-            }
-        }));
+        simulation.add(rejection(&item, &SUBAGENTS).unwrap_or_else(|| offer_custom_agent(&item.hit)));
     }
+}
+
+fn offer_custom_agent(hit: &Hit) -> LoadDecision {
+    let length = hit.document.body().chars().count();
+    if length <= LONGEST_PROMPT {
+        return hit.decision(LoadState::Later(Mode::Manual), "sent when the user picks it");
+    }
+    let reason = format!(
+        "its prompt has {} characters, over the limit of {}",
+        words::number(length),
+        words::number(LONGEST_PROMPT)
+    );
+    hit.decision(LoadState::Unknown, reason).fault(Fault::TooLarge)
 }

@@ -56,22 +56,24 @@ static MCP: Dialect = Dialect { variable: Some(("${env:", "}")), ..Dialect::COMM
 static GLOBS: Scoping = Scoping {
     key: "globs",
     takes_list: false,
-    // Users report that it does.
+    // Second-hand: its users report that quotes become part of the pattern.
     keeps_quotes: true,
     needs_file_patterns: false,
     mode: None,
     forgives: Laxity::Anything,
     read: |document| {
         let frontmatter = document.frontmatter();
-        match patterns(frontmatter, "globs") {
-            _ if frontmatter.is_true("alwaysApply") => Activation::Always("`alwaysApply` is true"),
-            patterns if !patterns.is_empty() => Activation::Patterns(patterns),
-            _ if frontmatter.text("description").is_some_and(|text| !text.trim().is_empty()) => {
-                Activation::OnRequest
-            }
-            _ => Activation::Manual(
+        let patterns = patterns(frontmatter, "globs");
+        if frontmatter.is_true("alwaysApply") {
+            Activation::Always("`alwaysApply` is true")
+        } else if !patterns.is_empty() {
+            Activation::Patterns(patterns)
+        } else if frontmatter.text("description").is_some_and(|text| !text.trim().is_empty()) {
+            Activation::OnRequest
+        } else {
+            Activation::Manual(
                 "it is not `alwaysApply` and has no `globs` or `description`, so it must be mentioned by hand",
-            ),
+            )
         }
     },
     compile: Glob::new,

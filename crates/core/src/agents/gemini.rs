@@ -14,11 +14,11 @@ use crate::base::path::is_plain_name;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, Found, Importing, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing, PERSONAL,
-    Simulation, SkillLayout, rejection,
+    Catalog, EntryRules, Found, ImportBoundary, ImportRules, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing,
+    PERSONAL, Simulation, SkillLayout, rejection,
 };
 use crate::snapshot::FileOffset;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Bound, Snapshot};
 use crate::spec::Base::{Home, Nested, Repository};
 use crate::spec::StartingFolder;
 use crate::spec::{AgentSpec, Dialect, ImportSyntax, Kind, Location, at_words};
@@ -68,6 +68,7 @@ static CONTEXT: Location = Location::file(Repository, "").importing(&IMPORTS);
 const SUBAGENT_FILES: Location = Location::subagents(Nested, ".gemini/agents").own().depth(0);
 const COMMANDS: Location = Location::folder(Nested, ".gemini/commands", Kind::Prompt, &[".toml"]).own();
 const SETTINGS: &str = ".gemini/settings.json";
+const DEFAULT_NAME: &str = "GEMINI.md";
 const FILE_NAMES: &str = "context.fileName";
 
 static MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::in_settings("mcpServers") };
@@ -98,16 +99,19 @@ fn imports(document: &Document) -> Vec<Span> {
 }
 
 fn between_backticks(source: &str) -> Vec<Span> {
-    let (mut spans, mut searched, mut unclosed) = (Vec::new(), 0, usize::MAX);
-    while let Some(start) = source[searched..].find('`').map(|len| searched + len) {
+    let mut spans = Vec::new();
+    let mut searched = 0;
+    // Once a run is known to have no partner, no run at least as long is searched for.
+    let mut shortest_unclosed = usize::MAX;
+    while let Some(len) = source[searched..].find('`') {
+        let start = searched + len;
         searched = source.len() - source[start..].trim_start_matches('`').len();
         let ticks = &source[start..searched];
-        match Some(ticks)
-            .filter(|ticks| ticks.len() < unclosed)
-            .and_then(|ticks| source[searched..].find(ticks))
-        {
-            Some(len) => searched += len + ticks.len(),
-            None => unclosed = unclosed.min(ticks.len()),
+        if ticks.len() < shortest_unclosed {
+            match source[searched..].find(ticks) {
+                Some(len) => searched += len + ticks.len(),
+                None => shortest_unclosed = ticks.len(),
+            }
         }
         spans.push(start..searched);
     }
@@ -130,80 +134,89 @@ fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
 }
 
 fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
-    let mut configured_locations = Vec::new();
+    let mut locations = Vec::new();
     for settings in settings_of(snapshot, &SPEC) {
-        for (name, offset) in configured_names(settings.root)
-            .into_iter()
-            .flat_map(Node::texts)
-            .filter(|(name, _)| *name != "GEMINI.md")
-        {
-            let mut configured = |target| {
-                configured_locations
-                    .push(settings.configured_location(snapshot, FILE_NAMES, offset, &CONTEXT, target))
+        let Some(names) = configured_names(settings.root) else { continue };
+        for (name, offset) in names.texts().filter(|(name, _)| *name != DEFAULT_NAME) {
+            let mut add = |target| {
+                locations.push(settings.configured_location(snapshot, FILE_NAMES, offset, &CONTEXT, target))
             };
-            configured(ConfiguredTarget::name(name));
+            add(ConfiguredTarget::name(name));
             if settings.is_users(snapshot) && is_plain_name(name) {
                 let home = settings.reader.anchor;
-                configured(ConfiguredTarget::Path {
-                    anchor: home.clone(),
-                    path: home.join(".gemini").join(name),
-                });
+                add(ConfiguredTarget::Path { anchor: home.clone(), path: home.join(".gemini").join(name) });
             }
         }
     }
-    configured_locations
+    locations
+}
+
+/// A name under which it looks for instructions.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ContextName<'a> {
+    name: &'a str,
+    set_at: Option<FileOffset>,
+}
+
+/// The configured names, and then the default.
+fn context_names<'a>(simulation: &Simulation<'a>) -> Vec<ContextName<'a>> {
+    // Project settings count only in the starting folder itself.
+    let layers = [simulation.find(&simulation.start, SETTINGS), simulation.find_personal(SETTINGS)];
+    let layers = layers.map(|found| simulation.settings(found));
+    let mut names = Vec::new();
+    for settings in layers.into_iter().flatten() {
+        let Some(configured) = configured_names(settings.root) else { continue };
+        let added = configured.texts().filter(|(name, _)| is_plain_name(name) && *name != DEFAULT_NAME);
+        for (name, offset) in added.take(limits::SETTING_ENTRIES) {
+            names.push(ContextName { name, set_at: Some(settings.id.at(offset)) });
+        }
+        break;
+    }
+    names.push(ContextName { name: DEFAULT_NAME, set_at: None });
+    names
 }
 
 fn instructions(simulation: &Simulation) {
-    // Project settings count only in the starting folder itself.
-    let layers = [simulation.find(&simulation.start, SETTINGS), simulation.find_personal(SETTINGS)]
-        .map(|found| simulation.settings(found));
-    let configured = layers.into_iter().flatten().find_map(|(id, root)| Some((id, configured_names(root)?)));
-    let mut names: Vec<(&str, Option<FileOffset>)> = vec![("GEMINI.md", None)];
-    for (id, node) in configured.into_iter() {
-        let added = node
-            .texts()
-            .filter(|(name, _)| is_plain_name(name) && *name != "GEMINI.md")
-            .take(limits::SETTING_ENTRIES);
-        names.extend(added.map(|(name, offset)| (name, Some(id.at(offset)))));
-    }
-    let has_personal_folder = simulation.home().is_some_and(|home| {
-        !simulation.snapshot.resolve(&home.join(".gemini"), &crate::snapshot::Bound::Anywhere).is_missing()
-    });
-
+    let mut names = context_names(simulation);
     let mut loaded = HashSet::default();
-    let mut load = |found: Found, state, reason, by: Option<FileOffset>, within: &ScanPath| {
-        let Some(hit) = found.hit().filter(|hit| loaded.insert(hit.id)) else { return };
-        simulation.add(hit.whole(state, reason).by(by));
-        simulation.doubt_if_huge(&hit);
-        let within = Some((within, "an import may not leave the project, or the personal folder"));
-        let rules = Importing {
-            syntax: &IMPORTS,
-            state,
-            within,
-            send: &|hit, state, reason| hit.whole(state, reason),
+    let mut load =
+        |found: Found, name: &ContextName, state: LoadState, reason: &'static str, within: &ScanPath| {
+            let Some(hit) = found.hit() else { return };
+            if !loaded.insert(hit.id) {
+                return;
+            }
+            simulation.add(hit.whole(state, reason).by(name.set_at));
+            simulation.doubt_if_huge(&hit);
+            let reason = "an import may not leave the project, or the personal folder";
+            let rules =
+                ImportRules::sending_whole(&IMPORTS, state, ImportBoundary { folder: within, reason });
+            simulation.expand_imports(&hit, &rules, &mut HashSet::default());
         };
-        simulation.expand_imports(&hit, &rules, &mut HashSet::default());
-    };
-    if let Some(home) = simulation.home().filter(|_| has_personal_folder) {
-        for &(name, by) in names.iter().skip(1).chain(&names[..1]) {
-            load(
-                simulation.find_personal(&format!(".gemini/{name}")),
-                LoadState::SENT,
-                PERSONAL,
-                by,
-                &home.join(".gemini"),
-            );
+
+    if let Some(personal_folder) = simulation.home().map(|home| home.join(".gemini"))
+        && !simulation.snapshot.resolve(&personal_folder, &Bound::Anywhere).is_missing()
+    {
+        for name in &names {
+            let found = simulation.find_personal(&format!(".gemini/{}", name.name));
+            load(found, name, LoadState::SENT, PERSONAL, &personal_folder);
         }
     }
     names.sort_unstable();
-    let at_start =
-        simulation.repository().iter().map(|folder| (folder, LoadState::SENT, simulation.place_of(folder)));
-    for (folder, state, reason) in at_start
-        .chain(simulation.below.iter().map(|folder| (folder, LoadState::Attached, ON_THE_WAY_TO_THE_WORK)))
-    {
-        for &(name, by) in &names {
-            load(simulation.find(folder, name), state, reason, by, &simulation.repository()[0]);
+    let root = &simulation.repository()[0];
+    for folder in simulation.repository() {
+        for name in &names {
+            load(
+                simulation.find(folder, name.name),
+                name,
+                LoadState::SENT,
+                simulation.place_of(folder),
+                root,
+            );
+        }
+    }
+    for folder in &simulation.below {
+        for name in &names {
+            load(simulation.find(folder, name.name), name, LoadState::Attached, ON_THE_WAY_TO_THE_WORK, root);
         }
     }
 }
@@ -225,13 +238,9 @@ fn catalog(simulation: &Simulation) {
     Catalog::new(simulation).project(start, &SKILLS).personal(&SKILLS);
     Catalog::new(simulation).personal(&SUBAGENTS);
     for item in simulation.items(&simulation.start, &SUBAGENT_FILES) {
-        let unasked = || {
-            item.hit.decision(
-                LoadState::Later(Mode::Manual),
-                "a project's subagent is not offered until it is accepted",
-            )
-        };
-        simulation.add(rejection(&item, &SUBAGENTS).unwrap_or_else(unasked));
+        let reason = "a project's subagent is not offered until it is accepted";
+        let unaccepted = item.hit.decision(LoadState::Later(Mode::Manual), reason);
+        simulation.add(rejection(&item, &SUBAGENTS).unwrap_or(unaccepted));
     }
     simulation.offer_all_to_user(Kind::Prompt);
 }

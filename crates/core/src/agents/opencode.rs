@@ -6,11 +6,12 @@ use super::Agent;
 use crate::base::limits;
 use crate::base::parse::data::Node;
 use crate::base::parse::glob;
+use crate::base::path::ScanPath;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, Clash, EntryRules, Fault, Found, LoadDecision, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing,
-    PERSONAL, Simulation, SkillLayout,
+    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadDecision, LoadState, ON_THE_WAY_TO_THE_WORK,
+    OnMissing, PERSONAL, SettingsFile, Simulation, SkillLayout,
 };
 use crate::snapshot::{Bound, Lookup, Refusal, Snapshot};
 use crate::spec::Base::{Home, Repository};
@@ -85,24 +86,17 @@ fn validate_settings(snapshot: &Snapshot, settings: &Settings) -> Vec<SettingMis
 }
 
 fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
-    let mut configured_locations = Vec::new();
+    let mut locations = Vec::new();
     for settings in settings_of(snapshot, &SPEC) {
         // A relative entry in the personal file means the project too.
         let own = std::slice::from_ref(settings.reader.anchor);
         let anchors = if settings.reader.location.base == Home { &snapshot.layout.folders[..] } else { own };
-        let entries = extra_instructions(settings.root).filter(|(entry, _)| !entry.contains("://"));
+        let entries = extra_instructions(settings.root).filter(|(entry, _)| !is_url(entry));
         // One more than the scan takes, so that it names the limit.
         for (entry, offset) in entries.take(limits::SETTING_ENTRIES + 1) {
-            for anchor in anchors.iter().cloned() {
-                let target = match snapshot.layout.locate(&anchor, entry) {
-                    Some(path) if !glob::has_wildcard(entry) => ConfiguredTarget::Path { anchor, path },
-                    Some(path) => match path.below(&anchor) {
-                        Some(pattern) => ConfiguredTarget::Matching { anchor, pattern: pattern.into() },
-                        None => ConfiguredTarget::Refused(Refusal::GlobOrVariable),
-                    },
-                    None => ConfiguredTarget::Refused(Refusal::Outside),
-                };
-                configured_locations.push(settings.configured_location(
+            for anchor in anchors {
+                let target = target_of(snapshot, anchor.clone(), entry);
+                locations.push(settings.configured_location(
                     snapshot,
                     "instructions",
                     offset,
@@ -112,51 +106,42 @@ fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
             }
         }
     }
-    configured_locations
+    locations
+}
+
+fn is_url(entry: &str) -> bool {
+    entry.contains("://")
+}
+
+fn target_of(snapshot: &Snapshot, anchor: ScanPath, entry: &str) -> ConfiguredTarget {
+    let Some(path) = snapshot.layout.locate(&anchor, entry) else {
+        return ConfiguredTarget::Refused(Refusal::Outside);
+    };
+    if !glob::has_wildcard(entry) {
+        return ConfiguredTarget::Path { anchor, path };
+    }
+    match path.below(&anchor) {
+        Some(pattern) => ConfiguredTarget::Matching { anchor, pattern: pattern.into() },
+        None => ConfiguredTarget::Refused(Refusal::GlobOrVariable),
+    }
 }
 
 fn instructions(simulation: &Simulation) {
-    let personal = [".config/opencode/AGENTS.md", ".claude/CLAUDE.md"]
-        .into_iter()
-        .map(|name| simulation.find_personal(name));
-    if let Some(hit) = personal.into_iter().find(|found| !matches!(found, Found::No)).and_then(Found::hit) {
+    let personal = [".config/opencode/AGENTS.md", ".claude/CLAUDE.md"];
+    let first = personal.into_iter().map(|name| simulation.find_personal(name)).find(Found::may_exist);
+    if let Some(Found::Yes(hit)) = first {
         simulation.send_once(&hit, LoadState::SENT, PERSONAL);
     }
 
-    // A name that exists anywhere on the walk, even as an empty file, switches the later names off.
-    let mut winner: Option<Found> = None;
-    for name in NAMES {
-        let found =
-            simulation.repository_or_all().iter().rev().map(|folder| (folder, simulation.find(folder, name)));
-        let mut found: Vec<_> = found.filter(|(_, found)| !matches!(found, Found::No)).collect();
-        for (folder, hit) in
-            found.iter().filter_map(
-                |(folder, found)| if let Found::Yes(hit) = found { Some((folder, hit)) } else { None },
-            )
-        {
-            match &winner {
-                None => simulation.send_once(hit, LoadState::SENT, simulation.place_of(folder)),
-                Some(Found::Yes(first)) if !simulation.has_sent(hit.id) => {
-                    let is_a_loss =
-                        first.document.is_blank() && !hit.document.is_blank() && name != "CONTEXT.md";
-                    let reason = format!("it is read only when there is no {}", first.name.name());
-                    simulation.add(
-                        hit.ignored(reason).by(first.id.at(0)).fault(is_a_loss.then_some(Fault::SwitchedOff)),
-                    );
-                }
-                Some(_) => {}
-            }
-        }
-        winner = winner.or(found.pop().map(|(_, found)| found));
-    }
+    send_first_name(simulation);
 
     let personal = CONFIGS.map(|name| simulation.find_personal(&format!(".config/opencode/{name}")));
     let project = simulation
         .repository_or_all()
         .iter()
         .flat_map(|folder| CONFIGS.map(|name| simulation.find(folder, name)));
-    for (id, root) in personal.into_iter().chain(project).filter_map(|found| simulation.settings(found)) {
-        send_extra(simulation, id, root);
+    for settings in personal.into_iter().chain(project).filter_map(|found| simulation.settings(found)) {
+        send_extra(simulation, settings);
     }
     for folder in &simulation.below {
         if let Some(hit) = NAMES.iter().find_map(|name| simulation.find(folder, name).hit()) {
@@ -165,39 +150,59 @@ fn instructions(simulation: &Simulation) {
     }
 }
 
-fn send_extra(simulation: &Simulation, config: crate::snapshot::FileId, root: &Node) {
+/// A name that exists anywhere on the walk, even as an empty file, switches the later names off.
+fn send_first_name(simulation: &Simulation) {
+    let mut winner = Found::No;
+    for name in NAMES {
+        let nearest_first = simulation.repository_or_all().iter().rev();
+        let searched: Vec<_> = nearest_first.map(|folder| (folder, simulation.find(folder, name))).collect();
+        for (folder, found) in &searched {
+            let Found::Yes(hit) = found else { continue };
+            match &winner {
+                Found::No => simulation.send_once(hit, LoadState::SENT, simulation.place_of(folder)),
+                Found::Yes(winner) if !simulation.has_sent(hit.id) => {
+                    simulation.add(switched_off(hit, winner))
+                }
+                Found::Yes(_) | Found::Maybe => {}
+            }
+        }
+        if !winner.may_exist() {
+            let highest = searched.into_iter().map(|(_, found)| found).rfind(Found::may_exist);
+            winner = highest.unwrap_or(Found::No);
+        }
+    }
+}
+
+fn switched_off(loser: &Hit, winner: &Hit) -> LoadDecision {
+    // CONTEXT.md is too common a name to have been meant for this agent.
+    let is_a_loss =
+        winner.document.is_blank() && !loser.document.is_blank() && loser.name.name() != "CONTEXT.md";
+    let reason = format!("it is read only when there is no {}", winner.name.name());
+    loser.ignored(reason).by(winner.id.at(0)).fault(is_a_loss.then_some(Fault::SwitchedOff))
+}
+
+/// The files that one configuration names under `instructions`.
+fn send_extra(simulation: &Simulation, settings: SettingsFile) {
     let snapshot = simulation.snapshot;
-    let place = root.member("instructions").map(|member| config.at(member.key_span.start));
-    let in_this_project = |path: &&crate::base::path::ScanPath| {
-        snapshot.layout.folder_of(path).is_none_or(|folder| simulation.start.is_in(folder))
-    };
-    for path in snapshot
-        .named_by
-        .get(&config)
-        .into_iter()
-        .flatten()
-        .map(|&id| &snapshot[id].path)
-        .filter(in_this_project)
-    {
-        if let Some(hit) = simulation
-            .take(&Lookup::File(path.clone()), path.clone())
-            .hit()
-            .filter(|hit| !simulation.has_sent(hit.id))
+    let place = settings.root.member("instructions").map(|member| settings.id.at(member.key_span.start));
+    for &id in snapshot.named_by.get(&settings.id).into_iter().flatten() {
+        let path = &snapshot[id].path;
+        let is_in_another_project =
+            snapshot.layout.folder_of(path).is_some_and(|folder| !simulation.start.is_in(folder));
+        if is_in_another_project {
+            continue;
+        }
+        if let Some(hit) = simulation.found_by(&Lookup::File(path.clone()), path.clone()).hit()
+            && !simulation.has_sent(hit.id)
         {
             simulation.add(hit.whole(LoadState::SENT, "named under `instructions`").by(place));
         }
     }
-    let path = &snapshot[config].path;
-    if snapshot.has_refused_setting(path) || extra_instructions(root).any(|(entry, _)| entry.contains("://"))
+    let path = &snapshot[settings.id].path;
+    if snapshot.has_refused_setting(path) || extra_instructions(settings.root).any(|(entry, _)| is_url(entry))
     {
-        simulation.add(
-            LoadDecision::of_name(
-                path,
-                LoadState::Unknown,
-                "`instructions` names a URL or a place that a scan does not read",
-            )
-            .by(place),
-        );
+        let reason = "`instructions` names a URL or a place that a scan does not read";
+        simulation.add(LoadDecision::of_name(path, LoadState::Unknown, reason).by(place));
     }
 }
 

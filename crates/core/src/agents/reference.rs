@@ -48,10 +48,8 @@ fn label_of(location: &Location) -> &'static str {
 }
 
 fn spell(location: &Location) -> String {
-    let (home, slash) = (
-        if location.base == Base::Home { "~/" } else { "" },
-        if matches!(location.shape, Shape::File) { "" } else { "/" },
-    );
+    let home = if location.base == Base::Home { "~/" } else { "" };
+    let slash = if matches!(location.shape, Shape::File) { "" } else { "/" };
     let bold = if location.is_own && location.base != Base::Home { "**" } else { "" };
     format!("{bold}`{home}{}{slash}`{bold}", location.path)
 }

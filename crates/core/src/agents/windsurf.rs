@@ -51,12 +51,13 @@ pub static AGENT: Agent = Agent {
 const RULES: Location = Location::rules(Repository, ".windsurf/rules").own().scoped(&TRIGGER);
 const DEVIN_RULES: Location = RULES.at(Root, ".devin/rules");
 const LONGEST_RULE: usize = 12_000;
+const LONGEST_GLOBAL_RULES: usize = 6_000;
 const GLOBAL_RULES: &str = ".codeium/windsurf/memories/global_rules.md";
 
 static TRIGGER: Scoping = Scoping {
     key: "globs",
     takes_list: false,
-    // Users report that it does.
+    // Second-hand: its users report that quotes become part of the pattern.
     keeps_quotes: true,
     needs_file_patterns: false,
     mode: Some(ModeKey {
@@ -64,29 +65,33 @@ static TRIGGER: Scoping = Scoping {
         remedy: "Set `trigger` to `always_on`, `glob`, `model_decision` or `manual`.",
     }),
     forgives: Laxity::Anything,
-    read: |document| match (document.frontmatter().text("trigger"), patterns(document.frontmatter(), "globs"))
-    {
-        (Some("always_on"), _) => Activation::Always("its `trigger` is `always_on`"),
-        (Some("glob"), none) if none.is_empty() => {
-            Activation::Misread { why: "`trigger` is `glob`, but there are no `globs`", is_sent: false }
+    read: |document| {
+        let frontmatter = document.frontmatter();
+        let patterns = patterns(frontmatter, "globs");
+        match frontmatter.text("trigger") {
+            Some("always_on") => Activation::Always("its `trigger` is `always_on`"),
+            Some("glob") if patterns.is_empty() => {
+                Activation::Misread { why: "`trigger` is `glob`, but there are no `globs`", is_sent: false }
+            }
+            Some("glob") => Activation::Patterns(patterns),
+            Some("model_decision") => Activation::OnRequest,
+            Some("manual") => Activation::Manual("its `trigger` is `manual`"),
+            _ => Activation::Unknown("what happens without a known `trigger` is not documented"),
         }
-        (Some("glob"), patterns) => Activation::Patterns(patterns),
-        (Some("model_decision"), _) => Activation::OnRequest,
-        (Some("manual"), _) => Activation::Manual("its `trigger` is `manual`"),
-        _ => Activation::Unknown("what happens without a known `trigger` is not documented"),
     },
     // Anchoring is not documented, and `*.js` stands beside `src/**/*.ts` in the examples.
     compile: |pattern| {
-        Glob::new(&if pattern.contains('/') { pattern.into() } else { format!("**/{pattern}") })
+        if pattern.contains('/') { Glob::new(pattern) } else { Glob::new(&format!("**/{pattern}")) }
     },
     flaw: common_flaw,
 };
 
 fn instructions(simulation: &Simulation) {
     if let Some(hit) = simulation.find_personal(GLOBAL_RULES).hit() {
-        add_within(simulation, &hit, hit.whole(LoadState::SENT, PERSONAL), 6_000);
+        add_within(simulation, &hit, hit.whole(LoadState::SENT, PERSONAL), LONGEST_GLOBAL_RULES);
     }
-    if !send_rules(simulation, &simulation.start, &DEVIN_RULES, LoadState::SENT) {
+    let has_devin_rules = send_rules(simulation, &simulation.start, &DEVIN_RULES, LoadState::SENT);
+    if !has_devin_rules {
         for folder in simulation.repository() {
             send_rules(simulation, folder, &RULES, LoadState::SENT);
         }

@@ -20,9 +20,9 @@ impl Assessment {
     pub fn new(snapshot: Snapshot, repetition: Repetition) -> Self {
         let predictions = Predictions::of(&snapshot, agents::predictors());
         let usage = Usage::of(&snapshot);
-        let mut this = Self { snapshot, predictions, repetition, usage, verdict: Verdict::default() };
-        this.verdict = checks::run(&this.context());
-        this
+        let mut assessment = Self { snapshot, predictions, repetition, usage, verdict: Verdict::default() };
+        assessment.verdict = checks::run(&assessment.context());
+        assessment
     }
 
     pub fn context(&self) -> Context<'_> {

@@ -1,35 +1,22 @@
 //! What each agent costs at start: from each workspace folder, and from every folder with context.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use bloodstream_report::{Agent, AgentCost, CostliestFolder, FileCost, FolderCost};
+use bloodstream_report::{Agent, AgentCost, CostliestFolder, FileCost, FolderCost, Prediction};
 use foldhash::{HashMap, HashSet};
 
 use super::prediction;
 use crate::base::parallel;
 use crate::checks::Context;
 use crate::model::usage;
-use crate::predict::{Sent, Simulation};
+use crate::predict::{AgentPredictions, Sent, Simulation};
 use crate::snapshot::{FileId, Snapshot};
 
 pub fn agents(context: &Context) -> Vec<Agent> {
     let snapshot = context.snapshot;
     parallel::map(snapshot.registry.agents.clone(), |agent| {
         let predictions = context.predictions.of_agent(agent);
-        let from_roots = predictions
-            .into_iter()
-            .flat_map(|predictions| snapshot.layout.folders.iter().zip(&predictions.from_roots));
-        let predict = |(root, decisions): (_, &Vec<_>)| {
-            prediction::of(&Simulation::new(snapshot, agent, root, None), decisions, context.repetition)
-        };
-        let starts: Vec<_> = from_roots.map(predict).collect();
-        let costs = predictions.into_iter().flat_map(|predictions| {
-            predictions.starts.iter().map(|start| start.tokens).zip(&context.predictions.folders)
-        });
-        let costliest = costs
-            .rev()
-            .max_by_key(|(tokens, _)| *tokens)
-            .filter(|(_, folder)| !snapshot.layout.is_root(folder));
         Agent {
             id: agent.id.into(),
             name: agent.name.into(),
@@ -37,11 +24,30 @@ pub fn agents(context: &Context) -> Vec<Agent> {
             version: agent.version.into(),
             set_up: context.usage.is_set_up(agent, None),
             installed: usage::is_installed(snapshot, agent),
-            starts,
-            costliest: costliest
-                .map(|(tokens, folder)| CostliestFolder { folder: snapshot.show(folder), tokens }),
+            starts: predictions.map(|predictions| starts_in_roots(context, predictions)).unwrap_or_default(),
+            costliest: predictions.and_then(|predictions| costliest_folder(context, predictions)),
         }
     })
+}
+
+fn starts_in_roots(context: &Context, predictions: &AgentPredictions) -> Vec<Prediction> {
+    let mut starts = Vec::new();
+    for (root, decisions) in context.snapshot.layout.folders.iter().zip(&predictions.from_roots) {
+        let simulation = Simulation::new(context.snapshot, predictions.agent, root, None);
+        starts.push(prediction::of(&simulation, decisions, context.repetition));
+    }
+    starts
+}
+
+/// None where that is a workspace folder, whose cost is shown anyway.
+fn costliest_folder(context: &Context, predictions: &AgentPredictions) -> Option<CostliestFolder> {
+    let starts = context.predictions.folders.iter().zip(&predictions.starts);
+    // Of equal costs, this takes the first.
+    let (folder, start) = starts.min_by_key(|(_, start)| Reverse(start.tokens))?;
+    if context.snapshot.layout.is_root(folder) {
+        return None;
+    }
+    Some(CostliestFolder { folder: context.snapshot.show(folder), tokens: start.tokens })
 }
 
 pub fn folders(context: &Context) -> Vec<FolderCost> {
@@ -53,13 +59,13 @@ pub fn folders(context: &Context) -> Vec<FolderCost> {
             root_index = index;
         }
         let budgets = snapshot.config_for(folder).map_or(&[][..], |config| &config.budgets);
-        let agents = predictions.agents.iter().map(|each| {
-            let start = &each.starts[index];
-            let mut own_budgets = budgets.iter().filter(|budget| budget.agent == each.agent);
+        let agents = predictions.agents.iter().map(|of_agent| {
+            let start = &of_agent.starts[index];
+            let mut own_budgets = budgets.iter().filter(|budget| budget.agent == of_agent.agent);
             let Difference { added, dropped } =
-                Difference::of(snapshot, &start.loaded, &each.starts[root_index].loaded);
+                Difference::of(snapshot, &start.loaded, &of_agent.starts[root_index].loaded);
             AgentCost {
-                agent: each.agent.id.into(),
+                agent: of_agent.agent.id.into(),
                 tokens: start.tokens,
                 certain: start.is_certain,
                 over_budget: own_budgets.any(|budget| start.tokens as usize > budget.tokens),
@@ -86,8 +92,12 @@ impl Difference {
         }
         // A file also differs when it is sent more often, or less often.
         let mut surplus: HashMap<Sent, i32> = HashMap::default();
-        here.iter().for_each(|sent| *surplus.entry(*sent).or_default() += 1);
-        at_root.iter().for_each(|sent| *surplus.entry(*sent).or_default() -= 1);
+        for sent in here.iter() {
+            *surplus.entry(*sent).or_default() += 1;
+        }
+        for sent in at_root.iter() {
+            *surplus.entry(*sent).or_default() -= 1;
+        }
         let differing: HashSet<FileId> =
             surplus.into_iter().filter(|(_, surplus)| *surplus != 0).map(|(sent, _)| sent.file).collect();
         let sent_here: HashSet<FileId> = here.iter().map(|sent| sent.file).collect();

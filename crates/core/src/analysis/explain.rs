@@ -38,28 +38,18 @@ impl Analysis {
         let file = question.file.as_ref().map(|place| self.worked_on(place)).transpose()?;
         let from = match &question.from {
             Some(place) => self.starting_folder(place)?,
-            None => {
-                let root = file
-                    .as_ref()
-                    .and_then(|file| snapshot.layout.folder_of(file))
-                    .or(snapshot.layout.folders.first());
-                root.cloned()
-                    .ok_or(ExplainError("No folder is open, so no agent has anywhere to start.".into()))?
-            }
+            None => self.default_start(file.as_ref())?,
         };
         let asked = question.agent.as_deref().map(predicted_agent).transpose()?;
-        let agents = registry()
-            .agents
-            .iter()
-            .zip(&self.report.agents)
-            .filter(|(agent, _)| asked.is_none_or(|asked| asked == **agent));
-        let agents = agents.filter_map(|(&agent, summary)| {
-            let (loading, simulation) =
-                (agents::loading_of(agent)?, Simulation::new(snapshot, agent, &from, file.as_ref()));
-            let decisions: Vec<_> = [loading.instructions, loading.catalog]
-                .into_iter()
-                .flat_map(|part| simulation.run(part))
-                .collect();
+        let mut explanations = Vec::new();
+        for (&agent, summary) in registry().agents.iter().zip(&self.report.agents) {
+            if asked.is_some_and(|asked| asked != agent) {
+                continue;
+            }
+            let Some(loading) = agents::loading_of(agent) else { continue };
+            let simulation = Simulation::new(snapshot, agent, &from, file.as_ref());
+            let mut decisions = simulation.run(loading.instructions);
+            decisions.extend(simulation.run(loading.catalog));
             let explanation = AgentExplanation {
                 name: summary.name.clone(),
                 basis: summary.basis,
@@ -67,15 +57,21 @@ impl Analysis {
                 in_use: summary.in_use() || asked.is_some(),
                 prediction: prediction::of(&simulation, &decisions, &self.assessment.repetition),
             };
-            Some((summary.id.clone(), explanation))
-        });
+            explanations.push((summary.id.clone(), explanation));
+        }
         Ok(Explanation {
             schema_version: SCHEMA_VERSION,
             complete: self.report.complete,
             from: snapshot.show(&from),
             file: file.as_ref().map(|file| snapshot.show(file)),
-            agents: agents.collect(),
+            agents: explanations.into_iter().collect(),
         })
+    }
+
+    fn default_start(&self, file: Option<&ScanPath>) -> Result<ScanPath, ExplainError> {
+        let layout = &self.assessment.snapshot.layout;
+        let root = file.and_then(|file| layout.folder_of(file)).or(layout.folders.first());
+        root.cloned().ok_or(ExplainError("No folder is open, so no agent has anywhere to start.".into()))
     }
 
     fn starting_folder(&self, place: &Place) -> Result<ScanPath, ExplainError> {
@@ -106,12 +102,8 @@ impl Analysis {
     }
 
     fn refuse(&self, place: &Place, why: &str) -> ExplainError {
-        let shown = self
-            .assessment
-            .snapshot
-            .layout
-            .path(place)
-            .map_or(place.path.clone(), |path| self.assessment.snapshot.show(&path));
+        let snapshot = &self.assessment.snapshot;
+        let shown = snapshot.layout.path(place).map_or(place.path.clone(), |path| snapshot.show(&path));
         ExplainError(format!("{shown} {why}."))
     }
 }

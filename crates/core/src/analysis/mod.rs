@@ -3,6 +3,7 @@
 mod assessment;
 mod costs;
 mod coverage;
+mod edges;
 mod evidence;
 mod explain;
 mod fixes;
@@ -20,6 +21,7 @@ use bloodstream_report::{Finding, OmittedFinding, Report, SCHEMA_VERSION};
 
 use self::assessment::Assessment;
 use self::knowledge::KNOWLEDGE;
+use self::sources::MeasuredSource;
 use self::trial::Replay;
 use crate::base::host::{Input, Mailbox, Place, Task};
 use crate::base::parallel;
@@ -53,10 +55,10 @@ async fn analyse(input: Input, mailbox: Rc<Mailbox>) -> Box<Analysis> {
     Box::new(Analysis { assessment, replay, report })
 }
 
-fn report(assessment: &Assessment, measures: sources::Measured) -> Report {
+fn report(assessment: &Assessment, measures: Vec<MeasuredSource>) -> Report {
     let Assessment { snapshot, repetition, verdict, .. } = assessment;
     let context = assessment.context();
-    let in_order: Vec<_> = measures.iter().map(|(id, _)| *id).collect();
+    let in_order: Vec<_> = measures.iter().map(|source| source.id).collect();
     let (sources, mcp) = sources::list(&context, measures);
     Report {
         schema_version: SCHEMA_VERSION,
@@ -69,7 +71,7 @@ fn report(assessment: &Assessment, measures: sources::Measured) -> Report {
         silenced: verdict.silenced.clone(),
         agents: costs::agents(&context),
         folder_costs: costs::folders(&context),
-        edges: sources::edges(snapshot),
+        edges: edges::of(snapshot),
         mcp,
         repetition: repetition.report(snapshot, &in_order),
         coverage: coverage::of(snapshot),
@@ -89,19 +91,16 @@ impl Analysis {
 
     /// Where a path lies, given as the report spells it.
     pub fn place(&self, path: &str) -> Option<Place> {
-        self.assessment
-            .snapshot
-            .layout
-            .read_back(path)
-            .map(|path| self.assessment.snapshot.layout.place(&path))
+        let layout = &self.assessment.snapshot.layout;
+        Some(layout.place(&layout.read_back(path)?))
     }
 
     fn look_up(&self, place: &Place) -> Lookup {
-        self.assessment
-            .snapshot
-            .layout
-            .path(place)
-            .map_or(Lookup::Outside, |path| self.assessment.snapshot.resolve(&path, &Bound::Workspace))
+        let snapshot = &self.assessment.snapshot;
+        match snapshot.layout.path(place) {
+            Some(path) => snapshot.resolve(&path, &Bound::Workspace),
+            None => Lookup::Outside,
+        }
     }
 
     pub fn is_folder(&self, place: &Place) -> bool {

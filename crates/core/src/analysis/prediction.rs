@@ -1,4 +1,4 @@
-//! Puts one start's outcomes into the report's terms.
+//! Puts one start's decisions into the report's terms.
 
 use bloodstream_report::{Entry, Prediction, Spot};
 use foldhash::HashSet;
@@ -18,7 +18,8 @@ pub fn of(simulation: &Simulation, decisions: &[LoadDecision], repetition: &Repe
         ..Prediction::default()
     };
     let used = predict::used_paths(decisions);
-    let (unmentioned, mut said) = (Unmentioned::among(simulation, decisions), HashSet::default());
+    let unmentioned = Unmentioned::among(simulation, decisions);
+    let mut said = HashSet::default();
     for decision in decisions.iter().chain(&unmentioned.own) {
         let list = match decision.state {
             LoadState::Loaded { .. } => &mut prediction.loaded,
@@ -49,9 +50,9 @@ fn entry(snapshot: &Snapshot, decision: &LoadDecision) -> Entry {
     if decision.name != decision.path {
         reason += &format!(" (as the link `{}`)", snapshot.show(&decision.name));
     }
-    let spot = |FileOffset { file: id, offset }| Spot {
-        path: snapshot.show(&snapshot[id].path),
-        line: Some(snapshot.line(id, offset)),
+    let spot = |FileOffset { file, offset }| Spot {
+        path: snapshot.show(&snapshot[file].path),
+        line: Some(snapshot.line(file, offset)),
     };
     Entry {
         path: snapshot.show(&decision.path),

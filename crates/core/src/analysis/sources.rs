@@ -1,43 +1,59 @@
-//! The report's list of sources: measures, origins, who uses each, and how they are joined.
+//! The report's list of sources: their measures, their origins and who uses each.
 
-use bloodstream_report::{Edge, EdgeKind, McpFile, McpServer, McpTotals, Mode, Source, Status, Use};
+use bloodstream_report::{McpFile, McpServer, McpTotals, Mode, Source, Status, Use};
 
+use crate::base::parse::Document;
 use crate::base::parse::text::Measures;
 use crate::base::{limits, parallel};
 use crate::checks::Context;
 use crate::model::mcp;
-use crate::snapshot::{File, FileId, Lookup, Origin, Snapshot, Via};
+use crate::snapshot::{File, FileId, Origin, Snapshot, Via};
 use crate::spec::Scope;
 use crate::spec::{Base, Kind, Misplacement};
 
-/// The sources in the report's order, each with its measures and tokens if it is text.
-pub type Measured = Vec<(FileId, Option<(Measures, u32)>)>;
+pub struct MeasuredSource {
+    pub id: FileId,
+    kind: Kind,
+    /// Both are None for a file that is not text, or whose size is private.
+    measures: Option<Measures>,
+    tokens: Option<u32>,
+}
 
-pub fn measure(snapshot: &Snapshot) -> Measured {
-    let mut ids: Vec<FileId> = snapshot.ids().filter(|&id| snapshot[id].kind.is_some()).collect();
-    ids.sort_by_key(|&id| {
-        (snapshot[id].scope, snapshot.layout.folder_index(&snapshot[id].path), &snapshot[id].path)
+/// The sources in the report's order.
+pub fn measure(snapshot: &Snapshot) -> Vec<MeasuredSource> {
+    let mut sources: Vec<(FileId, Kind)> =
+        snapshot.ids().filter_map(|id| Some((id, snapshot[id].kind?))).collect();
+    sources.sort_by_key(|&(id, _)| {
+        let file = &snapshot[id];
+        (file.scope, snapshot.layout.folder_index(&file.path), &file.path)
     });
-    parallel::map(ids, |id| {
-        let document = snapshot[id]
-            .document
-            .as_deref()
-            .filter(|it| it.misencoded.is_none() && !snapshot[id].is_private_state());
-        (id, document.map(|document| (Measures::of(&document.text), document.tokens())))
+    parallel::map(sources, |(id, kind)| {
+        let document = measurable(&snapshot[id]).filter(|document| document.misencoded.is_none());
+        MeasuredSource {
+            id,
+            kind,
+            measures: document.map(|document| Measures::of(&document.text)),
+            tokens: document.map(Document::tokens),
+        }
     })
 }
 
-pub fn list(context: &Context, measured: Measured) -> (Vec<Source>, McpTotals) {
+fn measurable(file: &File) -> Option<&Document> {
+    if file.is_private_state() { None } else { file.document.as_deref() }
+}
+
+pub fn list(context: &Context, measured: Vec<MeasuredSource>) -> (Vec<Source>, McpTotals) {
     let snapshot = context.snapshot;
     let mut totals = McpTotals::default();
-    let sources = measured.into_iter().filter_map(|(id, measured)| {
-        let (file, measures) = (&snapshot[id], measured.map(|(measures, _)| measures));
-        let (kind, status) = (file.kind?, file.status());
+    let mut sources = Vec::with_capacity(measured.len());
+    for MeasuredSource { id, kind, measures, tokens } in measured {
+        let file = &snapshot[id];
+        let status = file.status();
         let mut origins: Vec<String> =
             file.origins.iter().filter_map(|origin| describe(snapshot, file, origin)).collect();
         origins.sort();
         origins.dedup();
-        Some(Source {
+        sources.push(Source {
             path: snapshot.show(&file.path),
             kind: published_kind(kind),
             scope: published_scope(file.scope),
@@ -47,22 +63,18 @@ pub fn list(context: &Context, measured: Measured) -> (Vec<Source>, McpTotals) {
                 .iter()
                 .filter(|origin| origin.status() == status)
                 .find_map(why_not_active),
-            bytes: file
-                .document
-                .as_deref()
-                .filter(|_| !file.is_private_state())
-                .map(|document| document.bytes as u64),
+            bytes: measurable(file).map(|document| document.bytes as u64),
             lines: measures.map(|it| it.lines),
             words: measures.map(|it| it.words),
             code_points: measures.map(|it| it.code_points),
             rough_tokens: measures.map(Measures::rough_tokens),
-            tokens: measured.map(|(_, tokens)| tokens),
+            tokens,
             origins,
             uses: uses(context, id),
             mcp: (kind == Kind::Mcp).then(|| servers(snapshot, id, &mut totals)),
-        })
-    });
-    (sources.collect(), totals)
+        });
+    }
+    (sources, totals)
 }
 
 fn published_kind(kind: Kind) -> bloodstream_report::Kind {
@@ -84,17 +96,18 @@ fn published_scope(scope: Scope) -> bloodstream_report::Scope {
 }
 
 fn why_not_active(origin: &Origin) -> Option<String> {
-    let reason = origin.inactive_reason.or(match origin.via {
-        Via::NearMiss { mistake: Misplacement::Case, .. } => Some("its name has the wrong letter case"),
-        Via::NearMiss { mistake: Misplacement::Suffix, .. } => Some("its name has the wrong ending"),
-        Via::NearMiss { mistake: Misplacement::LooseSkill, .. } => {
-            Some("it is not a `SKILL.md` in a folder of its own")
-        }
-        Via::NearMiss { mistake: Misplacement::Place, .. } => Some("it is not where agents look for it"),
-        Via::NearMiss { mistake: Misplacement::NotAFolder, .. } => Some("a folder is expected here"),
-        _ => None,
-    });
-    reason.map(String::from)
+    if let Some(reason) = origin.inactive_reason {
+        return Some(reason.into());
+    }
+    let Via::NearMiss { mistake, .. } = &origin.via else { return None };
+    let reason = match mistake {
+        Misplacement::Case => "its name has the wrong letter case",
+        Misplacement::Suffix => "its name has the wrong ending",
+        Misplacement::LooseSkill => "it is not a `SKILL.md` in a folder of its own",
+        Misplacement::Place => "it is not where agents look for it",
+        Misplacement::NotAFolder => "a folder is expected here",
+    };
+    Some(reason.into())
 }
 
 fn describe(snapshot: &Snapshot, file: &File, origin: &Origin) -> Option<String> {
@@ -118,15 +131,21 @@ fn describe(snapshot: &Snapshot, file: &File, origin: &Origin) -> Option<String>
 
 fn uses(context: &Context, id: FileId) -> Vec<Use> {
     let file = &context.snapshot[id];
-    let agents = context.snapshot.registry.agents.iter().filter(|_| file.status() != Status::Inactive);
-    let used = agents.filter_map(|&agent| {
+    if file.status() == Status::Inactive {
+        return Vec::new();
+    }
+    let mut uses = Vec::new();
+    for &agent in &context.snapshot.registry.agents {
         let predicted =
-            context.predictions.of_agent(agent).and_then(|predictions| predictions.modes.get(&id)).copied();
-        let mode = predicted
-            .or_else(|| file.readers().any(|reader| reader.agent == agent).then_some(Mode::Found))?;
-        Some(Use { agent: agent.id.into(), mode })
-    });
-    used.collect()
+            context.predictions.of_agent(agent).and_then(|predictions| predictions.modes.get(&id));
+        let mode = match predicted {
+            Some(&mode) => mode,
+            None if file.readers().any(|reader| reader.agent == agent) => Mode::Found,
+            None => continue,
+        };
+        uses.push(Use { agent: agent.id.into(), mode });
+    }
+    uses
 }
 
 fn servers(snapshot: &Snapshot, id: FileId, totals: &mut McpTotals) -> McpFile {
@@ -139,40 +158,19 @@ fn servers(snapshot: &Snapshot, id: FileId, totals: &mut McpTotals) -> McpFile {
         (None, Some(_)) => format!("{}, names at the top level", config.syntax.name()),
         (None, None) => config.syntax.name().into(),
     };
+    let Some(declared) = config.servers else { return McpFile { format, servers: None } };
+    totals.parsed_files += 1;
     let room = limits::MCP_SERVERS - totals.servers as usize;
-    totals.parsed_files += u32::from(config.servers.is_some());
-    totals.uncounted_files += u32::from(config.servers.as_ref().is_some_and(|servers| servers.len() > room));
-    let servers = config.servers.filter(|servers| servers.is_empty() || room > 0).map(|servers| {
-        let named = servers
-            .into_iter()
-            .take(room)
-            .map(|server| McpServer { line: snapshot.line(id, server.offset), name: server.key });
-        named.collect::<Vec<_>>()
-    });
-    totals.servers += servers.as_ref().map_or(0, Vec::len) as u32;
-    McpFile { format, servers }
-}
-
-pub fn edges(snapshot: &Snapshot) -> Vec<Edge> {
-    let is_shown = |id: FileId| snapshot[id].kind.is_some() && snapshot[id].status() != Status::Inactive;
-    let imports =
-        snapshot.imports.iter().filter(|((by, _), _)| is_shown(*by)).flat_map(|((by, _), imports)| {
-            imports.iter().filter_map(|import| match &import.lookup {
-                Lookup::File(real) if snapshot.by_path.contains_key(real) => {
-                    Some((&snapshot[*by].path, real, EdgeKind::Import))
-                }
-                _ => None,
-            })
-        });
-    let links = snapshot.ids().filter(|&id| is_shown(id)).flat_map(|id| {
-        let file = &snapshot[id];
-        file.origins
-            .iter()
-            .filter(|origin| origin.name != file.path)
-            .map(|origin| (&origin.name, &file.path, EdgeKind::Link))
-    });
-    let all: std::collections::BTreeSet<_> = imports.chain(links).collect();
-    all.into_iter()
-        .map(|(from, to, kind)| Edge { from: snapshot.show(from), to: snapshot.show(to), kind })
-        .collect()
+    if declared.len() > room {
+        totals.uncounted_files += 1;
+        // An empty list would say that the file declares none.
+        if room == 0 {
+            return McpFile { format, servers: None };
+        }
+    }
+    let named = declared.into_iter().take(room);
+    let servers: Vec<_> =
+        named.map(|server| McpServer { line: snapshot.line(id, server.offset), name: server.key }).collect();
+    totals.servers += servers.len() as u32;
+    McpFile { format, servers: Some(servers) }
 }

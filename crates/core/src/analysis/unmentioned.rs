@@ -26,27 +26,30 @@ impl Unmentioned {
             let is_context = file.kind.is_some_and(|kind| kind != Kind::Mcp);
             is_context && file.scope == Scope::Workspace && !mentioned.contains(&file.path)
         });
-        let (mut this, mut at_work) = (Self::default(), AtWork::default());
+        let mut unmentioned = Self::default();
+        let mut subfolders = SubfolderDecisions::default();
         for file in files {
             if let Some(reader) = readers(file).find(|reader| reader.agent == simulation.agent) {
-                this.own.extend(at_work.state(simulation, file, reader.anchor));
+                unmentioned.own.extend(subfolders.decide(simulation, file, reader.anchor));
             } else if let Some(nested) = out_of_reach(simulation, file) {
                 let reason = format!(
                     "{} reads `{}` only in the workspace folder",
                     simulation.agent.name, nested.location.path
                 );
-                this.own.extend(is_relevant(simulation, nested.anchor).then(|| ignored(file, reason)));
+                if is_relevant(simulation, nested.anchor) {
+                    unmentioned.own.push(ignored(file, reason));
+                }
             } else if nearly_fits(simulation, file) {
                 let reason = format!("its name or place is not one that {} looks for", simulation.agent.name);
-                this.own.push(ignored(file, reason));
+                unmentioned.own.push(ignored(file, reason));
             } else {
-                this.for_other_agents.extend(for_another_agent(simulation, file));
+                unmentioned.for_other_agents.extend(for_another_agent(simulation, file));
             }
         }
-        for decisions in [&mut this.own, &mut this.for_other_agents] {
+        for decisions in [&mut unmentioned.own, &mut unmentioned.for_other_agents] {
             decisions.sort_by(|a, b| a.path.cmp(&b.path));
         }
-        this
+        unmentioned
     }
 }
 
@@ -90,20 +93,23 @@ fn for_another_agent(simulation: &Simulation, file: &File) -> Option<LoadDecisio
 
 /// For each folder below the start, what becomes of its files when the agent works there.
 #[derive(Default)]
-struct AtWork {
+struct SubfolderDecisions {
     folders: HashMap<ScanPath, HashMap<ScanPath, LoadDecision>>,
     weighed: usize,
 }
 
-impl AtWork {
-    /// Of a file that lies in one of the agent's own locations in `folder`.
-    fn state(&mut self, simulation: &Simulation, file: &File, folder: &ScanPath) -> Option<LoadDecision> {
+impl SubfolderDecisions {
+    /// For a file that lies in one of the agent's own locations in `folder`.
+    fn decide(&mut self, simulation: &Simulation, file: &File, folder: &ScanPath) -> Option<LoadDecision> {
         let (agent, start) = (simulation.agent, &simulation.start);
         if start.is_in(folder) {
             let reason = format!("started here, {} does not look for it in that folder", agent.name);
             return Some(ignored(file, reason));
         }
-        let loading = agents::loading_of(agent).filter(|_| is_relevant(simulation, folder))?;
+        if !is_relevant(simulation, folder) {
+            return None;
+        }
+        let loading = agents::loading_of(agent)?;
         let later =
             |reason: &'static str| LoadDecision::of_name(&file.path, LoadState::Later(Mode::Folder), reason);
         if self.weighed > limits::PREDICTIONS && !self.folders.contains_key(folder) {

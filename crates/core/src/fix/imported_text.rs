@@ -44,9 +44,7 @@ pub fn remove_imported_text(
         }
         for (index, (line, statement)) in section.lines.iter().enumerate() {
             let next = section.lines.get(index + 1).map(|(next, _)| next);
-            let goes_on = next.is_some_and(|it| {
-                it.text.starts_with([' ', '\t']) || (it.start == line.end && !is_item(it.text))
-            });
+            let goes_on = next.is_some_and(|next| continues_item(line, next));
             let is_a_whole_item =
                 is_item(line.text) && !goes_on && !markdown::covers(&document.markdown().fences, line.start);
             // Without some of its items, a lead-in would say something else.
@@ -56,6 +54,7 @@ pub fn remove_imported_text(
         }
     }
     let removed_bytes: usize = removed.iter().map(Span::len).sum();
+    // A fix that leaves more than a tenth of the shared text would not mend the finding.
     if removed_bytes * 10 < shared_bytes * 9 {
         return None;
     }
@@ -67,29 +66,40 @@ fn is_item(line: &str) -> bool {
     line.starts_with("- ") || line.starts_with("* ")
 }
 
+fn is_indented(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+}
+
+fn continues_item(item: &Line, next: &Line) -> bool {
+    is_indented(next.text) || (next.start == item.end && !is_item(next.text))
+}
+
 /// The body, split before each heading, without its blank lines.
 fn sections(document: &Document) -> Vec<Section<'_>> {
     let body_start = document.frontmatter().body_start.max(text::bom_len(&document.text));
     let mut sections = Vec::new();
     let mut section = Section { span: body_start..body_start, lines: Vec::new() };
-    let (mut heading, mut lead_in, mut has_title) = ("", "", false);
+    let mut heading = "";
+    let mut lead_in = "";
+    let mut has_title = false;
     for line in text::lines(&document.text[body_start..]) {
         let line = Line { start: body_start + line.start, end: body_start + line.end, ..line };
         let trimmed = line.text.trim_matches(text::is_space);
         if line.text.starts_with('#') && !markdown::covers(&document.markdown().fences, line.start) {
             let is_title = line.text.starts_with("# ") && !has_title && heading.is_empty();
             has_title |= is_title;
-            (heading, lead_in) = (if is_title { "" } else { trimmed }, "");
+            heading = if is_title { "" } else { trimmed };
+            lead_in = "";
             let start = if is_title { line.end } else { line.start };
-            sections
-                .push(std::mem::replace(&mut section, Section { span: start..line.end, lines: Vec::new() }));
+            sections.push(section);
+            section = Section { span: start..line.end, lines: Vec::new() };
             continue;
         }
         section.span.end = line.end;
         if trimmed.is_empty() {
             continue;
         }
-        let is_in_a_list = is_item(line.text) || line.text.starts_with([' ', '\t']);
+        let is_in_a_list = is_item(line.text) || is_indented(line.text);
         if !is_in_a_list {
             lead_in = "";
         }

@@ -82,7 +82,8 @@ impl Fix {
 
 /// `source[part]` after the edits, which lie within it.
 pub fn apply<'a>(source: &str, part: Span, edits: impl IntoIterator<Item = &'a Edit>) -> String {
-    let (mut result, mut from) = (String::new(), part.start);
+    let mut result = String::new();
+    let mut from = part.start;
     for Edit { span, text } in edits {
         result.extend([&source[from..span.start], text]);
         from = span.end;

@@ -10,7 +10,7 @@ use crate::base::path::ScanPath;
 use crate::snapshot::Snapshot;
 
 /// All that a patch does to one file.
-pub enum Plan<'a> {
+pub enum FileChange<'a> {
     Edits(Vec<&'a Edit>),
     Rename(&'a ScanPath),
     Delete,
@@ -35,26 +35,25 @@ fn needs_context(source: &str, removed: &str) -> bool {
     !removed.contains('\n') && source.contains("\r\n")
 }
 
-pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &ScanPath, source: &str, plan: Plan) {
+pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &ScanPath, source: &str, change: FileChange) {
     let name = |prefix: &str, path: &ScanPath| quoted(&format!("{prefix}{}", snapshot.show(path)));
-    let (old, new) = (name("a/", path), name("b/", if let Plan::Rename(to) = plan { to } else { path }));
+    let new_path = if let FileChange::Rename(to) = change { to } else { path };
+    let (old, new) = (name("a/", path), name("b/", new_path));
     out.extend(["diff --git ", &old, " ", &new, "\n"]);
-    match plan {
-        Plan::Rename(to) => out.extend([
-            "similarity index 100%\nrename from ",
-            &name("", path),
-            "\nrename to ",
-            &name("", to),
-            "\n",
-        ]),
-        Plan::Delete => {
+    match change {
+        FileChange::Rename(to) => {
+            out.push_str("similarity index 100%\n");
+            out.extend(["rename from ", &name("", path), "\n"]);
+            out.extend(["rename to ", &name("", to), "\n"]);
+        }
+        FileChange::Delete => {
             out.push_str("deleted file mode 100644\n");
             if !source.is_empty() {
                 out.extend(["--- ", &old, "\n+++ /dev/null\n"]);
                 write_hunks(out, source, "");
             }
         }
-        Plan::Edits(mut edits) => {
+        FileChange::Edits(mut edits) => {
             edits.sort_by_key(|Edit { span, .. }| span.start);
             out.extend(["--- ", &old, "\n+++ ", &new, "\n"]);
             write_hunks(out, source, &apply(source, 0..source.len(), edits));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bloodstream_report::secrets;
 
 use super::Edit;
-use super::patch::{Plan, lines_shown, write_file};
+use super::patch::{FileChange, lines_shown, write_file};
 use super::{Batch, Change, Fix};
 use crate::base::parse::data::Syntax;
 use crate::base::parse::{Document, Span};
@@ -23,7 +23,7 @@ pub struct Patch {
 pub struct PatchPlan<'a> {
     snapshot: &'a Snapshot,
     batch: Batch,
-    files: BTreeMap<(&'a ScanPath, FileId), Plan<'a>>,
+    files: BTreeMap<(&'a ScanPath, FileId), FileChange<'a>>,
     patch: Patch,
 }
 
@@ -66,16 +66,16 @@ impl<'a> PatchPlan<'a> {
     /// Only for a fix that was admitted.
     pub fn include(&mut self, fix: &'a Fix) {
         let key = (&self.snapshot[fix.file].path, fix.file);
-        let plan = match (&fix.change, self.files.remove(&key)) {
-            (Change::Edit(edits), Some(Plan::Edits(earlier))) => {
-                Plan::Edits(earlier.into_iter().chain(edits).collect())
+        let change = match (&fix.change, self.files.remove(&key)) {
+            (Change::Edit(edits), Some(FileChange::Edits(earlier))) => {
+                FileChange::Edits(earlier.into_iter().chain(edits).collect())
             }
-            (Change::Edit(edits), _) => Plan::Edits(edits.iter().collect()),
-            (Change::Rename(to), _) => Plan::Rename(to),
-            (Change::Delete, _) => Plan::Delete,
+            (Change::Edit(edits), _) => FileChange::Edits(edits.iter().collect()),
+            (Change::Rename(to), _) => FileChange::Rename(to),
+            (Change::Delete, _) => FileChange::Delete,
             (Change::RenameFolder(_), _) => unreachable!("renaming a folder is always left to the user"),
         };
-        self.files.insert(key, plan);
+        self.files.insert(key, change);
         self.patch.fixed += 1;
         if let Some(note) = &fix.note {
             self.say(fix, note);
@@ -83,9 +83,9 @@ impl<'a> PatchPlan<'a> {
     }
 
     pub fn into_patch(mut self) -> Patch {
-        for ((path, id), plan) in self.files {
+        for ((path, id), change) in self.files {
             let source = self.snapshot[id].document.as_deref().map_or("", |document| &document.text);
-            write_file(&mut self.patch.text, self.snapshot, path, source, plan);
+            write_file(&mut self.patch.text, self.snapshot, path, source, change);
         }
         self.patch
     }

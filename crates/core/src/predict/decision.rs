@@ -1,4 +1,4 @@
-//! What becomes of one file in one agent's start.
+//! What one agent does with one file when it starts, and why.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::snapshot::FileOffset;
 
 #[derive(Clone)]
 pub struct LoadDecision {
-    /// Real, where the scan got that far.
+    /// With links resolved, as far as the scan could follow them.
     pub path: ScanPath,
     pub file: Option<FileId>,
     /// The name by which the agent asks for it.
@@ -43,13 +43,18 @@ pub enum Detail {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadState {
-    /// `cut` is the offset at which the text ends early.
+    /// The text is sent at the start of every chat.
     Loaded {
+        /// The offset at which the text ends early.
         cut: Option<usize>,
+        /// The same start has sent this file before.
         again: bool,
     },
+    /// Its name and description are sent, and the model may ask for the rest.
     Listed,
+    /// The text is sent because of the file that is being worked on.
     Attached,
+    /// Nothing is sent until something calls for it.
     Later(Mode),
     Ignored,
     Unknown,
@@ -63,6 +68,7 @@ impl LoadState {
     }
 }
 
+/// Why a file is not loaded as its author would expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fault {
     OverSharedBudget,
@@ -136,11 +142,10 @@ impl Hit<'_> {
 
 impl LoadDecision {
     pub fn of_name(name: &ScanPath, state: LoadState, reason: impl Into<Cow<'static, str>>) -> Self {
-        let (path, name) = (name.clone(), name.clone());
         Self {
-            path,
+            path: name.clone(),
             file: None,
-            name,
+            name: name.clone(),
             state,
             tokens: None,
             reason: reason.into(),
@@ -169,6 +174,9 @@ impl LoadDecision {
 
     /// What it adds to the start of a chat.
     pub fn start_tokens(&self) -> u32 {
-        self.tokens.filter(|_| self.state.is_loaded() || self.state == LoadState::Listed).unwrap_or(0)
+        match self.state {
+            LoadState::Loaded { .. } | LoadState::Listed => self.tokens.unwrap_or(0),
+            _ => 0,
+        }
     }
 }

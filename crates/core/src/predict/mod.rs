@@ -3,18 +3,23 @@
 
 mod catalog;
 mod decision;
+mod entry;
 mod entry_rules;
 mod imports;
 mod predictions;
 pub mod repetition;
 mod rules;
+mod search;
 mod simulation;
+mod skill_layout;
 
-pub use catalog::{Catalog, MANUAL_ONLY, rejection};
+pub use catalog::{Catalog, CatalogBudget, MANUAL_ONLY, rejection};
 pub use decision::{Detail, Fault, Hit, LoadDecision, LoadState};
-pub use entry_rules::{Clash, EntryRules, OnMissing, OnTooLong, SkillLayout};
-pub use imports::Importing;
+pub use entry_rules::{Clash, DescriptionLimit, EntryRules, OnMissing};
+pub use imports::{ImportBoundary, ImportRules};
 pub use predictions::{
-    AgentPredictions, Loading, Predictions, Predictor, Sent, sent, start_tokens, used_paths,
+    AgentPredictions, FaultyDecision, Loading, Predictions, Predictor, Sent, sent, start_tokens, used_paths,
 };
-pub use simulation::{Found, Item, ON_THE_WAY_TO_THE_WORK, PERSONAL, Simulation};
+pub use search::{Found, Item, SettingsFile};
+pub use simulation::{ON_THE_WAY_TO_THE_WORK, PERSONAL, Simulation};
+pub use skill_layout::SkillLayout;

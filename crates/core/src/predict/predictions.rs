@@ -37,22 +37,29 @@ pub struct Predictions {
 
 pub struct AgentPredictions {
     pub agent: &'static AgentSpec,
-    /// One for each of the survey's folders.
+    /// One for each of [`Predictions::folders`].
     pub starts: Vec<Start>,
     /// Everything about the start in each workspace folder.
     pub from_roots: Vec<Vec<LoadDecision>>,
-    /// The most present that each file ever is.
+    /// The earliest that each file is sent, over all starts.
     pub modes: HashMap<FileId, Mode>,
     /// The rules whose scope decides when they are sent. No setting or other file keeps them out first.
     pub scoped_rules: HashSet<FileId>,
-    /// Each faulty outcome once, with the first folder from which it happens.
-    pub incidents: Vec<(ScanPath, LoadDecision)>,
+    /// Each fault once.
+    pub incidents: Vec<FaultyDecision>,
     /// How many folders came before the limit. Of the later ones, only workspace folders are predicted.
     folders_predicted: usize,
     /// How many files were weighed, over all starts.
     weight: usize,
 }
 
+pub struct FaultyDecision {
+    /// The first starting folder from which it happens.
+    pub from: ScanPath,
+    pub decision: LoadDecision,
+}
+
+/// What an agent sends when it is started in one folder.
 pub struct Start {
     pub tokens: u32,
     pub is_certain: bool,
@@ -79,7 +86,7 @@ pub fn start_tokens(decisions: &[LoadDecision]) -> u32 {
     decisions.iter().map(LoadDecision::start_tokens).fold(0, u32::saturating_add)
 }
 
-/// The files that these outcomes send, list or keep for later.
+/// The files that these decisions send, list or keep for later.
 pub fn used_paths(decisions: &[LoadDecision]) -> HashSet<&ScanPath> {
     let used = decisions
         .iter()
@@ -131,16 +138,23 @@ fn keep<T>(items: &mut Vec<T>, kept: &[bool]) {
     items.retain(|_| kept.next() == Some(&true));
 }
 
-/// The skills, commands and subagents that all folders with one [`catalog_key`] share.
+/// The skills, commands and subagents that all folders with one [`CatalogKey`] share.
 struct SharedCatalog {
     tokens: u32,
     is_certain: bool,
     used: HashSet<ScanPath>,
 }
 
+impl SharedCatalog {
+    fn of(entries: &[LoadDecision]) -> Self {
+        let used = used_paths(entries).into_iter().cloned().collect();
+        Self { tokens: start_tokens(entries), is_certain: is_certain(entries), used }
+    }
+}
+
 impl AgentPredictions {
     fn of(snapshot: &Snapshot, Predictor { agent, loading }: Predictor, folders: &[ScanPath]) -> Self {
-        let mut this = Self {
+        let mut predictions = Self {
             agent,
             starts: Vec::new(),
             from_roots: Vec::new(),
@@ -157,42 +171,42 @@ impl AgentPredictions {
         for (index, folder) in folders.iter().enumerate() {
             let is_root = snapshot.layout.is_root(folder);
             if !is_root && weight_below_roots > limits::PREDICTIONS {
-                this.folders_predicted = this.folders_predicted.min(index);
-                this.starts.push(Start { tokens: 0, is_certain: false, loaded: Arc::default() });
+                predictions.folders_predicted = predictions.folders_predicted.min(index);
+                predictions.starts.push(Start { tokens: 0, is_certain: false, loaded: Arc::default() });
                 continue;
             }
             let simulation = Simulation::new(snapshot, agent, folder, None);
             let mut decisions = simulation.run(loading.instructions);
-            let (own_tokens, is_own_certain) = (start_tokens(&decisions), is_certain(&decisions));
-            let key = catalog_key(&simulation);
+            let instruction_tokens = start_tokens(&decisions);
+            let are_instructions_certain = is_certain(&decisions);
+            let key = CatalogKey::of(&simulation);
             if is_root || !catalogs.contains_key(&key) {
                 let entries = simulation.run(loading.catalog);
-                let used = used_paths(&entries).into_iter().cloned().collect();
-                let catalog =
-                    SharedCatalog { tokens: start_tokens(&entries), is_certain: is_certain(&entries), used };
-                catalogs.insert(key.clone(), catalog);
+                catalogs.insert(key.clone(), SharedCatalog::of(&entries));
                 decisions.extend(entries);
             }
             let catalog = &catalogs[&key];
-            this.note_modes(&decisions, is_root);
-            this.note_incidents(folder, &decisions, catalog, &mut known_faults);
+            predictions.note_modes(&decisions, is_root);
+            predictions.note_incidents(folder, &decisions, catalog, &mut known_faults);
 
             let loaded: Arc<[Sent]> = sent(&decisions).into();
             let loaded = lists.get(&loaded).cloned().unwrap_or(loaded);
             lists.insert(loaded.clone());
-            this.starts.push(Start {
-                tokens: own_tokens.saturating_add(catalog.tokens),
-                is_certain: is_own_certain && catalog.is_certain && !simulation.is_blind_beyond_workspace(),
+            predictions.starts.push(Start {
+                tokens: instruction_tokens.saturating_add(catalog.tokens),
+                is_certain: are_instructions_certain
+                    && catalog.is_certain
+                    && !simulation.is_blind_beyond_workspace(),
                 loaded,
             });
-            this.weight += simulation.weight(&decisions);
+            predictions.weight += simulation.weight(&decisions);
             if is_root {
-                this.from_roots.push(decisions);
+                predictions.from_roots.push(decisions);
             } else {
                 weight_below_roots += simulation.weight(&decisions);
             }
         }
-        this
+        predictions
     }
 
     /// As in an explanation, a file that gets through one way is not ignored for failing another.
@@ -216,7 +230,7 @@ impl AgentPredictions {
                 continue;
             }
             known.insert(key);
-            self.incidents.push((from.clone(), decision.clone()));
+            self.incidents.push(FaultyDecision { from: from.clone(), decision: decision.clone() });
         }
     }
 
@@ -241,17 +255,30 @@ impl AgentPredictions {
 }
 
 /// All that a catalog can depend on: which folders in sight have one, and where those stand.
-fn catalog_key(simulation: &Simulation) -> (Vec<ScanPath>, [usize; 3]) {
-    let has_catalog = |folder: &&ScanPath| {
-        simulation.agent.locations.iter().any(|location| {
-            location.base != Base::Home
-                && matches!(location.kind(), Some(Kind::Skill | Kind::Agent | Kind::Prompt))
-                && !simulation.snapshot.tree.lacks(folder, location.path)
-        })
-    };
-    let holders: Vec<ScanPath> = simulation.walk.iter().filter(has_catalog).cloned().collect();
-    let stretches =
-        [std::slice::from_ref(&simulation.start), simulation.repository(), simulation.repository_or_all()];
-    let counts = stretches.map(|folders| holders.iter().filter(|it| it.is_in(&folders[0])).count());
-    (holders, counts)
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct CatalogKey {
+    holders: Vec<ScanPath>,
+    in_start: usize,
+    in_repository: usize,
+    in_repository_or_all: usize,
+}
+
+impl CatalogKey {
+    fn of(simulation: &Simulation) -> Self {
+        let has_catalog = |folder: &&ScanPath| {
+            simulation.agent.locations.iter().any(|location| {
+                location.base != Base::Home
+                    && matches!(location.kind(), Some(Kind::Skill | Kind::Agent | Kind::Prompt))
+                    && !simulation.snapshot.tree.lacks(folder, location.path)
+            })
+        };
+        let holders: Vec<ScanPath> = simulation.walk.iter().filter(has_catalog).cloned().collect();
+        let count_in = |top: &ScanPath| holders.iter().filter(|holder| holder.is_in(top)).count();
+        Self {
+            in_start: count_in(&simulation.start),
+            in_repository: count_in(&simulation.repository()[0]),
+            in_repository_or_all: count_in(&simulation.repository_or_all()[0]),
+            holders,
+        }
+    }
 }

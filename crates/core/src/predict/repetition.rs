@@ -43,46 +43,57 @@ pub struct Occurrence {
     pub bytes: u32,
 }
 
+/// A distinct line, while the files are read.
+struct Tally {
+    /// In the order in which lines are first met.
+    number: u32,
+    occurrences: u32,
+}
+
 impl Repetition {
     pub fn of(snapshot: &Snapshot) -> Self {
-        let sources = snapshot.ids().filter(|&id| snapshot[id].kind == Some(Kind::Instructions));
-        let texts = sources.filter_map(|id| {
-            Some((id, &snapshot[id].document.as_deref().filter(|it| it.misencoded.is_none())?.text))
-        });
-        let mut known: HashMap<Cow<str>, (u32, u32)> = HashMap::default();
+        let mut tallies: HashMap<Cow<str>, Tally> = HashMap::default();
         let mut files: HashMap<FileId, Lines> = HashMap::default();
-        for (id, source) in texts {
+        let mut eligible_lines = 0;
+        for id in snapshot.ids().filter(|&id| snapshot[id].kind == Some(Kind::Instructions)) {
+            let Some(document) = snapshot[id].document.as_deref() else { continue };
+            if document.misencoded.is_some() {
+                continue;
+            }
             let lines = files.entry(id).or_default();
-            for line in eligible(source) {
-                let (folded, next) = (fold(line.text), known.len() as u32);
+            for line in eligible(&document.text) {
+                let folded = fold(line.text);
                 let bytes = folded.len() as u32;
-                let (group, occurrences) = known.entry(folded).or_insert((next, 0));
-                *occurrences += 1;
+                let number = tallies.len() as u32;
+                let tally = tallies.entry(folded).or_insert(Tally { number, occurrences: 0 });
+                tally.occurrences += 1;
+                eligible_lines += 1;
                 lines.bytes += bytes as usize;
-                lines.repeated.push(Occurrence { group: *group, offset: line.start as u32, bytes });
+                lines.repeated.push(Occurrence { group: tally.number, offset: line.start as u32, bytes });
             }
         }
-        let eligible_lines = files.values().map(|lines| lines.repeated.len() as u32).sum();
-        let mut numbers: Vec<Option<u32>> = vec![None; known.len()];
-        let mut repeated: Vec<_> =
-            known.into_iter().filter(|(_, (_, occurrences))| *occurrences > 1).collect();
-        repeated.sort_unstable_by_key(|(_, (group, _))| *group);
-        for ((_, (group, _)), number) in repeated.iter().zip(0..) {
-            numbers[*group as usize] = Some(number);
+
+        // Only the lines that repeat become groups, so they are numbered again.
+        let mut group_by_number: Vec<Option<u32>> = vec![None; tallies.len()];
+        let mut repeated: Vec<_> = tallies.into_iter().filter(|(_, tally)| tally.occurrences > 1).collect();
+        repeated.sort_unstable_by_key(|(_, tally)| tally.number);
+        let mut groups = Vec::with_capacity(repeated.len());
+        for (line, tally) in repeated {
+            group_by_number[tally.number as usize] = Some(groups.len() as u32);
+            groups.push(Group {
+                occurrences: tally.occurrences,
+                code_points: line.chars().count() as u32,
+                line: line.into(),
+                tokens: OnceLock::new(),
+            });
         }
         for lines in files.values_mut() {
-            lines
-                .repeated
-                .retain_mut(|line| numbers[line.group as usize].map(|number| line.group = number).is_some());
-            lines.repeated.shrink_to_fit();
+            let regrouped = |line: &Occurrence| {
+                Some(Occurrence { group: group_by_number[line.group as usize]?, ..*line })
+            };
+            lines.repeated = lines.repeated.iter().filter_map(regrouped).collect();
         }
-        let groups = repeated.into_iter().map(|(line, (_, occurrences))| Group {
-            occurrences,
-            code_points: line.chars().count() as u32,
-            line: line.into(),
-            tokens: OnceLock::new(),
-        });
-        Self { eligible_lines, groups: groups.collect(), files }
+        Self { eligible_lines, groups, files }
     }
 
     pub fn lines(&self, id: FileId) -> Option<&Lines> {
@@ -102,17 +113,19 @@ impl Repetition {
 
     /// What one start spends on files and lines that it has already sent.
     pub fn wasted_tokens(&self, loaded: &[Sent]) -> u32 {
-        let (mut files, mut groups) = (HashSet::default(), HashSet::default());
-        let wasted = loaded.iter().map(|&sent| match files.insert(sent.file) {
-            true => self
-                .sent_lines(sent)
-                .filter(|line| !groups.insert(line.group))
-                .map(|line| self.tokens(line))
-                .sum::<u32>()
-                .min(sent.tokens),
-            false => sent.tokens,
-        });
-        wasted.fold(0, u32::saturating_add)
+        let mut files_sent = HashSet::default();
+        let mut groups_sent = HashSet::default();
+        let mut wasted: u32 = 0;
+        for &sent in loaded {
+            let tokens = if files_sent.insert(sent.file) {
+                let repeats = self.sent_lines(sent).filter(|line| !groups_sent.insert(line.group));
+                repeats.map(|line| self.tokens(line)).sum::<u32>().min(sent.tokens)
+            } else {
+                sent.tokens
+            };
+            wasted = wasted.saturating_add(tokens);
+        }
+        wasted
     }
 
     pub fn report(&self, snapshot: &Snapshot, in_order: &[FileId]) -> report::Repetition {
@@ -130,15 +143,17 @@ impl Repetition {
         };
         let mut groups: Vec<RepeatedLine> = worst.iter().map(row).collect();
         let rows: HashMap<usize, usize> = worst.into_iter().zip(0..).collect();
-        for (&id, line) in in_order.iter().flat_map(|id| {
-            self.lines(*id).into_iter().flat_map(move |it| it.repeated.iter().map(move |line| (id, line)))
-        }) {
-            let locations = rows.get(&(line.group as usize)).map(|&row| &mut groups[row].locations);
-            if let Some(locations) = locations.filter(|locations| locations.len() < limits::GROUP_LOCATIONS) {
-                locations.push(Spot {
-                    path: snapshot.show(&snapshot[id].path),
-                    line: Some(snapshot.line(id, line.offset as usize)),
-                });
+        for &id in in_order {
+            let Some(lines) = self.lines(id) else { continue };
+            for line in &lines.repeated {
+                let Some(&row) = rows.get(&(line.group as usize)) else { continue };
+                let locations = &mut groups[row].locations;
+                if locations.len() < limits::GROUP_LOCATIONS {
+                    locations.push(Spot {
+                        path: snapshot.show(&snapshot[id].path),
+                        line: Some(snapshot.line(id, line.offset as usize)),
+                    });
+                }
             }
         }
         report::Repetition {
@@ -153,6 +168,7 @@ impl Repetition {
 /// Trimmed, with each run of whitespace as one space.
 fn fold(line: &str) -> Cow<'_, str> {
     let line = line.trim_matches(text::is_space);
+    // Without an early exit, the compiler tests many bytes at once.
     let is_plain = line.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte));
     let has_other_space = || line.chars().any(|character| character != ' ' && text::is_space(character));
     if text::find(line, "  ").is_some() || (!is_plain && has_other_space()) {
@@ -171,15 +187,13 @@ pub fn eligible(source: &str) -> impl Iterator<Item = Line<'_>> {
     std::iter::from_fn(move || {
         loop {
             let line = lines.next()?;
-            let (mark, length, rest) = leading_run(line.text);
-            if matches!(mark, '`' | '~') && length >= 3 {
-                lines.find(|line| {
-                    let (closing_mark, closing_length, rest) = leading_run(line.text);
-                    closing_mark == mark && closing_length >= length && trim_end(rest).is_empty()
-                });
+            let run = LeadingRun::of(line.text);
+            if matches!(run.mark, '`' | '~') && run.length >= 3 {
+                lines.find(|line| LeadingRun::of(line.text).closes(&run));
                 continue;
             }
-            let is_atx = mark == '#' && length <= 6 && rest.chars().next().is_none_or(text::is_space);
+            let is_atx =
+                run.mark == '#' && run.length <= 6 && run.rest.chars().next().is_none_or(text::is_space);
             let is_setext =
                 is_underline(line.text) || lines.peek().is_some_and(|next| is_underline(next.text));
             if !is_atx && !is_setext && !trim_end(line.text).is_empty() {
@@ -193,14 +207,32 @@ fn trim_end(line: &str) -> &str {
     line.trim_end_matches(text::is_space)
 }
 
-/// After up to three spaces: a character, how often it stands in a row, and the rest.
-fn leading_run(line: &str) -> (char, usize, &str) {
-    let line = &line[line.bytes().take(3).take_while(|&byte| byte == b' ').count()..];
-    let mark = line.chars().next().unwrap_or(' ');
-    let rest = line.trim_start_matches(mark);
-    (mark, line.len() - rest.len(), rest)
+/// The repeated character with which a line begins, after up to three spaces.
+struct LeadingRun<'a> {
+    mark: char,
+    length: usize,
+    rest: &'a str,
+}
+
+impl<'a> LeadingRun<'a> {
+    fn of(line: &'a str) -> Self {
+        let indent = line.bytes().take(3).take_while(|&byte| byte == b' ').count();
+        let line = &line[indent..];
+        let mark = line.chars().next().unwrap_or(' ');
+        let rest = line.trim_start_matches(mark);
+        Self { mark, length: line.len() - rest.len(), rest }
+    }
+
+    fn is_whole_line(&self) -> bool {
+        trim_end(self.rest).is_empty()
+    }
+
+    fn closes(&self, fence: &Self) -> bool {
+        self.mark == fence.mark && self.length >= fence.length && self.is_whole_line()
+    }
 }
 
 fn is_underline(line: &str) -> bool {
-    matches!(leading_run(line), ('=' | '-', _, rest) if trim_end(rest).is_empty())
+    let run = LeadingRun::of(line);
+    matches!(run.mark, '=' | '-') && run.is_whole_line()
 }

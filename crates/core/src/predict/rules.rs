@@ -1,4 +1,4 @@
-//! Decides a scoped rule's fate from its frontmatter and the file being worked on.
+//! Decides when a scoped rule is sent, from its frontmatter and the file being worked on.
 
 use bloodstream_report::{Mode, words};
 
@@ -7,7 +7,7 @@ use crate::base::path::ScanPath;
 use crate::spec::{Activation, Location, Scoping};
 
 impl Simulation<'_> {
-    /// `always` is the fate of a rule with no scope: sent at start, or attached with its folder.
+    /// `always` is the state of a rule with no scope: sent at start, or attached with its folder.
     pub fn rule(&self, hit: &Hit, anchor: &ScanPath, scoping: &Scoping, always: LoadState) -> LoadDecision {
         self.spend(hit.document.frontmatter().body_start / 16);
         let decision = match (scoping.read)(hit.document) {
@@ -43,30 +43,26 @@ impl Simulation<'_> {
         scoping: &Scoping,
         patterns: &[String],
     ) -> LoadDecision {
-        let relative = self.target.as_ref().and_then(|target| target.below(anchor));
-        let matches = |pattern: &&String| {
-            relative.is_some_and(|path| {
-                self.compile(pattern, scoping.compile).is_some_and(|it| self.matches(&it, path))
-            })
-        };
-        match patterns.iter().find(matches) {
-            Some(pattern) => {
-                hit.whole(LoadState::Attached, format!("the file matches {}", words::quote(pattern)))
-            }
-            None => {
-                let first = words::quote(patterns.first().map_or("", String::as_str));
-                let others = match patterns.len() {
-                    0 | 1 => String::new(),
-                    many => format!(" or {}", words::count(many - 1, "other pattern")),
-                };
-                // Someone who asks about the rule itself wants to know when it applies.
-                let lead = if self.target.as_ref().is_some_and(|target| target != hit.path) {
-                    "the file does not match"
-                } else {
-                    "held back until a file matches"
-                };
-                hit.whole(LoadState::Later(Mode::Glob), format!("{lead} {first}{others}"))
+        if let Some(path) = self.target.as_ref().and_then(|target| target.below(anchor)) {
+            for pattern in patterns {
+                if self.compile(pattern, scoping.compile).is_some_and(|glob| self.matches(&glob, path)) {
+                    return hit
+                        .whole(LoadState::Attached, format!("the file matches {}", words::quote(pattern)));
+                }
             }
         }
+        let first = words::quote(patterns.first().map_or("", String::as_str));
+        let others = if patterns.len() > 1 {
+            format!(" or {}", words::count(patterns.len() - 1, "other pattern"))
+        } else {
+            String::new()
+        };
+        // Someone who asks about the rule itself wants to know when it applies.
+        let lead = if self.target.as_ref().is_some_and(|target| target != hit.path) {
+            "the file does not match"
+        } else {
+            "held back until a file matches"
+        };
+        hit.whole(LoadState::Later(Mode::Glob), format!("{lead} {first}{others}"))
     }
 }

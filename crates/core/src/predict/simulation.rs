@@ -2,19 +2,16 @@
 
 use std::cell::{Cell, RefCell};
 
-use bloodstream_report::words;
 use foldhash::HashSet;
 
-use super::{Detail, Fault, Hit, LoadDecision, LoadState};
-use crate::base::parse::data::Node;
+use super::{Fault, Hit, LoadDecision, LoadState};
 use crate::base::parse::glob::Glob;
-use crate::base::path::{ScanPath, last_segment};
+use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
-use crate::snapshot::{Bound, CoverageGap, FileId, Lookup, Snapshot};
-use crate::spec::StartingFolder;
-use crate::spec::{AgentSpec, Base, Location, Shape};
+use crate::snapshot::{Bound, CoverageGap, FileId, Snapshot};
+use crate::spec::{AgentSpec, Base, StartingFolder};
 
-/// Weighing an ordinary file takes about so many steps of an [`WorkBudget`].
+/// Weighing an ordinary file takes about so many steps of a [`WorkBudget`].
 const STEPS_FOR_A_FILE: usize = 40;
 
 pub const PERSONAL: &str = "your personal file, sent in every workspace";
@@ -36,29 +33,9 @@ pub struct Simulation<'a> {
     decisions: RefCell<Vec<LoadDecision>>,
     sent: RefCell<HashSet<FileId>>,
     lacks_evidence: Cell<bool>,
-    pub(super) imports_expanded: Cell<usize>,
-    /// On large files and costly patterns, which each start meets again.
+    pub(super) imports_followed: Cell<usize>,
+    /// Bounds the work on large files and costly patterns, which each start meets again.
     work_budget: WorkBudget,
-}
-
-pub enum Found<'a> {
-    Yes(Hit<'a>),
-    No,
-    /// Already recorded as unknown.
-    Maybe,
-}
-
-impl<'a> Found<'a> {
-    pub fn hit(self) -> Option<Hit<'a>> {
-        if let Self::Yes(hit) = self { Some(hit) } else { None }
-    }
-}
-
-/// A file in a rules, skills or agents folder.
-pub struct Item<'a> {
-    pub hit: Hit<'a>,
-    pub relative: &'a str,
-    pub is_link: bool,
 }
 
 impl<'a> Simulation<'a> {
@@ -78,17 +55,15 @@ impl<'a> Simulation<'a> {
             .chain(layout.parents(workspace).iter().cloned())
             .collect();
         walk.reverse();
-        let work = target.map_or(from.clone(), ScanPath::folder);
+        let work_folder = target.map_or(from.clone(), ScanPath::folder);
         let mut below: Vec<ScanPath> =
-            work.ancestors().take_while(|folder| folder.is_in(&start) && *folder != start).collect();
+            work_folder.ancestors().take_while(|folder| folder.is_in(&start) && *folder != start).collect();
         below.reverse();
-        let is_root = |folder: &ScanPath| match snapshot.tree.listing(folder) {
-            Some(listing) => listing.kind_of(".git").is_some(),
-            None if snapshot.tree.lacks(folder, ".git") => false,
-            None => snapshot.resolve(&folder.join(".git"), &Bound::Folder(folder.clone())).is_present(),
-        };
+        let mut git_root = walk.iter().rposition(|folder| is_git_root(snapshot, folder));
         // With the parents out of sight, the workspace folder is taken for the repository's root.
-        let git_root = walk.iter().rposition(is_root).or(layout.home.is_none().then_some(0));
+        if git_root.is_none() && layout.home.is_none() {
+            git_root = Some(0);
+        }
         Self {
             snapshot,
             agent,
@@ -100,7 +75,7 @@ impl<'a> Simulation<'a> {
             decisions: RefCell::default(),
             sent: RefCell::default(),
             lacks_evidence: Cell::new(false),
-            imports_expanded: Cell::new(0),
+            imports_followed: Cell::new(0),
             work_budget: WorkBudget::default(),
         }
     }
@@ -122,7 +97,9 @@ impl<'a> Simulation<'a> {
     pub fn add(&self, mut decision: LoadDecision) {
         if let (LoadState::Loaded { again, .. }, Some(id)) = (&mut decision.state, decision.file) {
             *again = !self.sent.borrow_mut().insert(id);
-            decision.fault = decision.fault.or(again.then_some(Fault::SentTwice));
+            if *again && decision.fault.is_none() {
+                decision.fault = Some(Fault::SentTwice);
+            }
         }
         self.decisions.borrow_mut().push(decision);
     }
@@ -135,14 +112,17 @@ impl<'a> Simulation<'a> {
         self.work_budget.spend(steps)
     }
 
-    /// What it took to give these outcomes, in files weighed.
+    /// What it took to give these decisions, in files weighed.
     pub fn weight(&self, decisions: &[LoadDecision]) -> usize {
         decisions.len() + self.work_budget.steps() / STEPS_FOR_A_FILE
     }
 
     /// None, for a pattern that is too costly and for all that come after too many.
     pub fn compile(&self, pattern: &str, compile: fn(&str) -> Option<Glob>) -> Option<Glob> {
-        let glob = self.spend(1).then(|| compile(pattern))?;
+        if !self.spend(1) {
+            return None;
+        }
+        let glob = compile(pattern);
         self.spend(Glob::steps_to_compile(glob.as_ref()));
         glob
     }
@@ -151,7 +131,7 @@ impl<'a> Simulation<'a> {
         self.spend(glob.alternatives()) && glob.matches(path)
     }
 
-    fn miss_evidence(&self, name: &ScanPath, reason: &'static str) {
+    pub(super) fn miss_evidence(&self, name: &ScanPath, reason: &'static str) {
         self.lacks_evidence.set(true);
         self.add(LoadDecision::of_name(name, LoadState::Unknown, reason));
     }
@@ -168,18 +148,17 @@ impl<'a> Simulation<'a> {
         }
         let mut decisions = self.decisions.take();
         // A setting that could not be followed may name the very folder that seems too deep.
-        if decisions
+        let has_unknown_settings = decisions
             .iter()
-            .any(|decision| decision.state == LoadState::Unknown && self.is_about_settings(decision))
-        {
-            for decision in decisions.iter_mut().filter(|decision| decision.fault == Some(Fault::TooDeep)) {
+            .any(|decision| decision.state == LoadState::Unknown && self.is_about_settings(decision));
+        let lacks_evidence = self.lacks_evidence.take();
+        for decision in &mut decisions {
+            let Some(fault) = decision.fault else { continue };
+            if (has_unknown_settings && fault == Fault::TooDeep)
+                || (lacks_evidence && fault.needs_all_evidence())
+            {
                 decision.fault = None;
             }
-        }
-        if self.lacks_evidence.take() {
-            decisions.iter_mut().for_each(|decision| {
-                decision.fault = decision.fault.filter(|fault| !fault.needs_all_evidence())
-            });
         }
         decisions
     }
@@ -193,130 +172,8 @@ impl<'a> Simulation<'a> {
     /// Whether personal and parent files should count but could not be searched.
     pub fn is_blind_beyond_workspace(&self) -> bool {
         let has_personal_files = self.agent.locations.iter().any(|location| location.base == Base::Home);
-        has_personal_files
-            && [CoverageGap::Untrusted, CoverageGap::HomeUnreachable]
-                .into_iter()
-                .any(|it| self.snapshot.coverage_gaps.contains_key(&(None, it)))
-    }
-
-    /// A fixed name in a folder of the walk.
-    pub fn find(&self, folder: &ScanPath, name: &str) -> Found<'a> {
-        if self.snapshot.tree.lacks(folder, name) {
-            return Found::No;
-        }
-        self.find_path(folder.join(name), &self.snapshot.layout.bound_at(folder, name))
-    }
-
-    /// The exact name if it is there, else one that differs by letter case.
-    pub fn find_in_any_case(&self, folder: &ScanPath, name: &str) -> Found<'a> {
-        let exact = self.find(folder, name);
-        if !matches!(exact, Found::No) {
-            return exact;
-        }
-        let holder = match name.rsplit_once('/') {
-            Some(_) if self.snapshot.tree.lacks(folder, name) => return exact,
-            Some((folders, _)) => folder.join(folders),
-            None => folder.clone(),
-        };
-        let wanted = last_segment(name);
-        let names = self.snapshot.tree.listing(&holder).map(|it| it.in_any_case(wanted)).unwrap_or_default();
-        names.into_iter().rfind(|name| *name != wanted).map_or(exact, |name| self.find(&holder, name))
-    }
-
-    pub fn find_personal(&self, name: &str) -> Found<'a> {
-        let home = self.home().filter(|home| !self.snapshot.tree.lacks(home, name));
-        home.map_or(Found::No, |home| self.find_path(home.join(name), &Bound::Anywhere))
-    }
-
-    pub fn find_path(&self, name: ScanPath, bound: &Bound) -> Found<'a> {
-        self.take(&self.snapshot.resolve(&name, bound), name)
-    }
-
-    pub fn take(&self, lookup: &Lookup, name: ScanPath) -> Found<'a> {
-        let reason = match lookup {
-            Lookup::Absent | Lookup::Folder(_) => return Found::No,
-            Lookup::Dangling(_) | Lookup::Loop(_) => {
-                self.add(LoadDecision::of_name(&name, LoadState::Ignored, "it is a link that leads nowhere"));
-                return Found::No;
-            }
-            Lookup::File(real) | Lookup::Special(real) => match self.snapshot.by_path.get(real) {
-                Some(&id) => match &self.snapshot[id].document {
-                    Some(document) => {
-                        self.spend(document.bytes / 512);
-                        return Found::Yes(Hit { id, path: &self.snapshot[id].path, name, document });
-                    }
-                    None => "it could not be read",
-                },
-                None => "the scan did not read it",
-            },
-            Lookup::LinkOutside(_) | Lookup::Outside => {
-                "it leads outside the workspace, where a scan does not follow"
-            }
-            Lookup::Failed(..) => "it could not be looked up",
-            Lookup::Unasked(..) => "the scan did not look there",
-        };
-        self.miss_evidence(&name, reason);
-        Found::Maybe
-    }
-
-    /// A settings file's id and tree.
-    pub fn settings(&self, found: Found<'a>) -> Option<(FileId, &'a Node)> {
-        let hit = found.hit()?;
-        self.spend(hit.document.bytes / 16);
-        let root = self.snapshot.data(hit.id);
-        if root.is_none() && !hit.document.is_blank() {
-            self.miss_evidence(&hit.name, "these settings could not be parsed");
-        }
-        Some((hit.id, root?))
-    }
-
-    /// The files that a folder location offers, relative to `anchor` or, if personal, to home.
-    pub fn items(&self, anchor: &ScanPath, location: &Location) -> Vec<Item<'a>> {
-        let is_personal = location.base == Base::Home;
-        let anchor = if is_personal { self.home() } else { Some(anchor) };
-        let Some(anchor) = anchor.filter(|it| !self.snapshot.tree.lacks(it, location.path)) else {
-            return Vec::new();
-        };
-        let bound =
-            if is_personal { Bound::Anywhere } else { self.snapshot.layout.bound_at(anchor, location.path) };
-        self.items_in(&anchor.join(location.path), &bound, location)
-    }
-
-    pub fn items_in(&self, folder: &ScanPath, bound: &Bound, location: &Location) -> Vec<Item<'a>> {
-        match &self.snapshot.resolve(folder, &self.snapshot.layout.tighten(bound, folder)) {
-            Lookup::Folder(real) if self.snapshot.tree.listing(real).is_none() => {
-                self.miss_evidence(folder, "it was not listed")
-            }
-            Lookup::Folder(_) | Lookup::File(_) => {}
-            other => drop(self.take(other, folder.clone())),
-        }
-        let mut items = Vec::new();
-        for member in self.snapshot.members.get(folder).into_iter().flatten() {
-            let may_be_a_folder =
-                !member.lookup.is_present() && !last_segment(&member.relative).contains('.');
-            if !location.takes(&member.relative) && !may_be_a_folder {
-                continue;
-            }
-            let Some(hit) = self.take(&member.lookup, folder.join(&member.relative)).hit() else { continue };
-            match location.shape {
-                Shape::Files { depth, .. } if member.relative.matches('/').count() > depth => {
-                    self.add(self.too_deep(&hit, folder, depth));
-                }
-                _ => items.push(Item { hit, relative: &member.relative, is_link: member.is_link }),
-            }
-        }
-        items
-    }
-
-    /// For a file that lies more than `depth` folders below the one that is searched.
-    fn too_deep(&self, hit: &Hit, searched: &ScanPath, depth: usize) -> LoadDecision {
-        let shown = words::quote(&self.snapshot.show(searched));
-        let reason = match depth {
-            0 => format!("it is in a subfolder of {shown}, and subfolders are not searched"),
-            _ => format!("it is more than {depth} folders below {shown}, where the search stops"),
-        };
-        let detail = Detail::TooDeep { searched: searched.clone(), right: searched.join(hit.name.name()) };
-        hit.ignored(reason).fault(Fault::TooDeep).with_detail(detail)
+        let has_gap = |gap: CoverageGap| self.snapshot.coverage_gaps.contains_key(&(None, gap));
+        has_personal_files && (has_gap(CoverageGap::Untrusted) || has_gap(CoverageGap::HomeUnreachable))
     }
 
     /// Sends a file whole, unless it went already under another name.
@@ -345,11 +202,21 @@ impl<'a> Simulation<'a> {
 
     /// Says why a folder of the walk counts.
     pub fn place_of(&self, folder: &ScanPath) -> &'static str {
+        if *folder == self.start {
+            return "in the starting folder";
+        }
         match self.git_root.map(|index| &self.walk[index]) {
-            _ if *folder == self.start => "in the starting folder",
             Some(root) if root == folder => "at the repository's root",
             Some(root) if root.is_in(folder) => "above the repository's root",
             _ => "above the starting folder",
         }
+    }
+}
+
+fn is_git_root(snapshot: &Snapshot, folder: &ScanPath) -> bool {
+    match snapshot.tree.listing(folder) {
+        Some(listing) => listing.kind_of(".git").is_some(),
+        None if snapshot.tree.lacks(folder, ".git") => false,
+        None => snapshot.resolve(&folder.join(".git"), &Bound::Folder(folder.clone())).is_present(),
     }
 }

@@ -61,8 +61,12 @@ fn compile(pattern: &str) -> Option<Glob> {
     if has_nested_braces(pattern) {
         return Glob::new("");
     }
-    let anchored = pattern.strip_prefix('/').or(pattern.starts_with("**/").then_some(pattern));
-    Some(Glob::new(&anchored.map_or_else(|| format!("**/{pattern}"), String::from))?.any_case())
+    let pattern = match pattern.strip_prefix('/') {
+        Some(from_the_top) => from_the_top.into(),
+        None if pattern.starts_with("**/") => pattern.into(),
+        None => format!("**/{pattern}"),
+    };
+    Some(Glob::new(&pattern)?.any_case())
 }
 
 fn has_nested_braces(pattern: &str) -> bool {

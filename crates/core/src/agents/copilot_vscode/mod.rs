@@ -13,8 +13,8 @@ use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::mentions::{self, Form};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, Hit, Item, LoadDecision, LoadState, MANUAL_ONLY, OnMissing, OnTooLong, PERSONAL,
-    Simulation,
+    Catalog, CatalogBudget, DescriptionLimit, EntryRules, Hit, Item, LoadDecision, LoadState, MANUAL_ONLY,
+    OnMissing, PERSONAL, Simulation,
 };
 use crate::spec::Base::{Home, Nested, Root};
 use crate::spec::DistinctiveName::Ending;
@@ -92,24 +92,39 @@ const CLAUDE_MD: &str = "chat.useClaudeMdFile";
 
 fn instructions(simulation: &Simulation) {
     let settings = ChatSettings::of(simulation);
-    let root = &simulation.start;
-    for (key, reason) in [
-        (
-            "chat.defaultToCopilotHarness",
-            "this window uses the Copilot harness, which loads as Copilot CLI does",
-        ),
-        (
-            "chat.useCustomizationsInParentRepositories",
-            "this window also reads parent repositories, which is not predicted",
-        ),
-    ] {
-        if settings.flag(key) == Some(true) {
-            simulation.add(LoadDecision::of_name(root, LoadState::Unknown, reason).by(settings.place(key)));
+    note_unpredicted_settings(simulation, &settings);
+    let mut linkers = send_fixed_files(simulation, &settings);
+    linkers.extend(send_rules(simulation, &settings));
+    if settings.flag("chat.includeReferencedInstructions") == Some(true) {
+        for linker in &linkers {
+            send_linked(simulation, linker);
         }
     }
+    list_nested_agents_md(simulation, &settings);
+}
 
+fn note_unpredicted_settings(simulation: &Simulation, settings: &ChatSettings) {
+    let note = |key: &str, reason: &'static str| {
+        if settings.flag(key) == Some(true) {
+            let unknown = LoadDecision::of_name(&simulation.start, LoadState::Unknown, reason);
+            simulation.add(unknown.by(settings.place(key)));
+        }
+    };
+    note(
+        "chat.defaultToCopilotHarness",
+        "this window uses the Copilot harness, which loads as Copilot CLI does",
+    );
+    note(
+        "chat.useCustomizationsInParentRepositories",
+        "this window also reads parent repositories, which is not predicted",
+    );
+}
+
+/// Returns the files whose links it may follow.
+fn send_fixed_files<'a>(simulation: &Simulation<'a>, settings: &ChatSettings) -> Vec<Hit<'a>> {
+    let root = &simulation.start;
     let mut linkers = Vec::new();
-    for (key, found, reason) in [
+    for (switch, found, reason) in [
         (COPILOT_FILES, simulation.find(root, ".github/copilot-instructions.md"), "always sent"),
         (COPILOT_FILES, simulation.find_personal(".copilot/copilot-instructions.md"), PERSONAL),
         (AGENTS_MD, simulation.find_in_any_case(root, "AGENTS.md"), "always sent"),
@@ -119,60 +134,72 @@ fn instructions(simulation: &Simulation) {
         (CLAUDE_MD, simulation.find_personal(".claude/CLAUDE.md"), PERSONAL),
     ] {
         let Some(hit) = found.hit() else { continue };
-        if !settings.switches_off(key, &hit) {
-            simulation.send_once(&hit, LoadState::SENT, reason);
-            linkers.extend((key == COPILOT_FILES).then_some(hit));
+        if settings.switches_off(switch, &hit) {
+            continue;
+        }
+        simulation.send_once(&hit, LoadState::SENT, reason);
+        if switch == COPILOT_FILES {
+            linkers.push(hit);
         }
     }
+    linkers
+}
 
+/// Returns the rules that are sent at start.
+fn send_rules<'a>(simulation: &Simulation<'a>, settings: &ChatSettings<'_, 'a>) -> Vec<Hit<'a>> {
+    let mut sent = Vec::new();
     let mut seen = HashSet::default();
     for (location, items) in settings.items(Folders::INSTRUCTIONS) {
         let Some(scoping) = location.scoping else { continue };
-        for Item { hit, .. } in
-            items.into_iter().filter(|item| item.hit.name.name() != "README.md" && seen.insert(item.hit.id))
-        {
-            if !settings.switches_off("chat.includeApplyingInstructions", &hit)
-                && !simulation.has_sent(hit.id)
+        for Item { hit, .. } in items {
+            if hit.name.name() == "README.md" || !seen.insert(hit.id) {
+                continue;
+            }
+            if settings.switches_off("chat.includeApplyingInstructions", &hit) || simulation.has_sent(hit.id)
             {
-                simulation.add(simulation.rule(&hit, &root.top(), scoping, LoadState::SENT));
-                linkers.extend(simulation.has_sent(hit.id).then_some(hit));
+                continue;
+            }
+            simulation.add(simulation.rule(&hit, &simulation.start.top(), scoping, LoadState::SENT));
+            if simulation.has_sent(hit.id) {
+                sent.push(hit);
             }
         }
     }
-    if settings.flag("chat.includeReferencedInstructions") == Some(true) {
-        linkers.iter().for_each(|hit| send_linked(simulation, hit));
-    }
-
-    for hit in simulation.below.iter().filter_map(|folder| simulation.find(folder, "AGENTS.md").hit()) {
-        simulation.add(match (settings.flag("chat.useNestedAgentsMdFiles"), settings.flag(AGENTS_MD)) {
-            (Some(true), Some(true) | None) => {
-                hit.whole(LoadState::Later(Mode::Listed), "its path is listed, and the model may read it")
-            }
-            _ => hit.ignored("nested AGENTS.md files are off unless `chat.useNestedAgentsMdFiles` is set"),
-        });
-    }
+    sent
 }
 
 /// A linked file that is no source was never read, so its cost is unknown.
 fn send_linked(simulation: &Simulation, linker: &Hit) {
-    for link in mentions::paths(linker.document, &simulation.snapshot.registry.link_syntax)
-        .into_iter()
-        .filter(|mention| mention.form == Form::Link)
-    {
-        let found = simulation
-            .find_path(linker.path.folder().follow(&link.path), &simulation.snapshot[linker.id].bound);
-        if let Some(hit) = found.hit().filter(|hit| !simulation.has_sent(hit.id)) {
-            simulation.add(
-                hit.whole(LoadState::SENT, "linked from a file that is sent")
-                    .by(linker.id.at(link.span.start)),
-            );
+    let snapshot = simulation.snapshot;
+    for mention in mentions::paths(linker.document, &snapshot.registry.link_syntax) {
+        if mention.form != Form::Link {
+            continue;
         }
+        let target = linker.path.folder().follow(&mention.path);
+        if let Some(hit) = simulation.find_path(target, &snapshot[linker.id].bound).hit()
+            && !simulation.has_sent(hit.id)
+        {
+            let sent = hit.whole(LoadState::SENT, "linked from a file that is sent");
+            simulation.add(sent.by(linker.id.at(mention.span.start)));
+        }
+    }
+}
+
+fn list_nested_agents_md(simulation: &Simulation, settings: &ChatSettings) {
+    for hit in simulation.below.iter().filter_map(|folder| simulation.find(folder, "AGENTS.md").hit()) {
+        let is_on = settings.flag("chat.useNestedAgentsMdFiles") == Some(true)
+            && settings.flag(AGENTS_MD) != Some(false);
+        simulation.add(if is_on {
+            hit.whole(LoadState::Later(Mode::Listed), "its path is listed, and the model may read it")
+        } else {
+            hit.ignored("nested AGENTS.md files are off unless `chat.useNestedAgentsMdFiles` is set")
+        });
     }
 }
 
 const SKILLS: EntryRules = EntryRules {
     forgives: Laxity::Anything,
-    longest_description: Some((1_024, OnTooLong::Cuts)),
+    longest_description: Some(DescriptionLimit::CutsAt(1_024)),
     named_by_place: true,
     hidden_by: &[MANUAL_ONLY],
     ..EntryRules::SKILL
@@ -189,7 +216,8 @@ const SUBAGENTS: EntryRules = EntryRules {
 
 fn catalog(simulation: &Simulation) {
     let settings = ChatSettings::of(simulation);
-    let mut skills = Catalog::new(simulation).with_budget(15_000, true);
+    let mut skills =
+        Catalog::new(simulation).with_budget(CatalogBudget { characters: 15_000, is_documented: true });
     for (_, mut items) in settings.items(Folders::SKILLS) {
         items.retain(|item| !settings.switches_off("chat.useAgentSkills", &item.hit));
         skills.offer(&items, &SKILLS);

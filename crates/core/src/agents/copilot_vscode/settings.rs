@@ -1,5 +1,7 @@
 //! The window's chat settings. On the command line, `.vscode/settings.json` stands in for them.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value as Json;
 
 use super::{AGENT_FILES, INSTRUCTIONS, PROMPT_FILES, SKILL_FILES, SPEC};
@@ -11,7 +13,7 @@ use crate::model::{ConfiguredLocation, ConfiguredTarget};
 use crate::predict::{Hit, Item, LoadDecision, LoadState, Simulation};
 use crate::snapshot::FileOffset;
 use crate::snapshot::{Bound, FileId, Refusal, Snapshot};
-use crate::spec::{Base, Location};
+use crate::spec::{Base, Location, Shape};
 
 pub const FILE: &str = ".vscode/settings.json";
 
@@ -61,6 +63,13 @@ struct FolderEntry {
     is_folders_own: bool,
 }
 
+/// A setting's value in one of the places where it can be set.
+struct LayerValue {
+    value: Json,
+    is_users: bool,
+    is_folders_own: bool,
+}
+
 /// The settings as they stand for one workspace folder.
 struct Layers<'a> {
     snapshot: &'a Snapshot,
@@ -82,31 +91,30 @@ impl<'a> Layers<'a> {
         self.members.iter().copied().find(|(_, member)| member.key == key)
     }
 
-    /// From the weakest to the strongest, each with whether it is the user's and whether the folder's own.
-    fn values(&self, key: &str) -> Vec<(Json, bool, bool)> {
+    /// From the weakest to the strongest.
+    fn values(&self, key: &str) -> Vec<LayerValue> {
         let Some(editor) = &self.snapshot.editor else {
-            return self
-                .member(key)
-                .map(|(_, member)| (to_json(&member.node), false, false))
-                .into_iter()
-                .collect();
+            let Some((_, member)) = self.member(key) else { return Vec::new() };
+            return vec![LayerValue { value: to_json(&member.node), is_users: false, is_folders_own: false }];
         };
-        let (folders, index) =
-            (self.snapshot.layout.folders.len(), self.snapshot.layout.folder_index(self.root));
-        let settings =
-            editor.settings.iter().filter(|setting| setting.key == key && Some(setting.folder) == index);
-        let layers = settings.flat_map(|it| {
-            [
-                (&it.user_value, true, false),
-                (&it.workspace_value, false, false),
-                (&it.folder_value, false, folders > 1),
-            ]
-        });
-        layers
-            .filter_map(|(value, is_users, is_own)| {
-                Some((value.clone().filter(|value| !value.is_null())?, is_users, is_own))
-            })
-            .collect()
+        let has_several_folders = self.snapshot.layout.folders.len() > 1;
+        let index = self.snapshot.layout.folder_index(self.root);
+        let mut values = Vec::new();
+        for setting in
+            editor.settings.iter().filter(|setting| setting.key == key && Some(setting.folder) == index)
+        {
+            if let Some(value) = setting.user_value.clone() {
+                values.push(LayerValue { value, is_users: true, is_folders_own: false });
+            }
+            if let Some(value) = setting.workspace_value.clone() {
+                values.push(LayerValue { value, is_users: false, is_folders_own: false });
+            }
+            if let Some(value) = setting.folder_value.clone() {
+                values.push(LayerValue { value, is_users: false, is_folders_own: has_several_folders });
+            }
+        }
+        values.retain(|layer| !layer.value.is_null());
+        values
     }
 
     fn place(&self, key: &str) -> Option<FileOffset> {
@@ -115,16 +123,18 @@ impl<'a> Layers<'a> {
 
     /// A later layer's entry replaces an earlier one's. A value of another shape is one bad entry.
     fn entries(&self, key: &str) -> Vec<FolderEntry> {
-        let mut entries = std::collections::BTreeMap::new();
-        for (value, is_users, is_folders_own) in self.values(key) {
-            let pairs = value
-                .as_object()
-                .map(|map| map.iter().map(|(path, on)| (path.clone(), on.as_bool())).collect());
-            for (path, enabled) in pairs.unwrap_or_else(|| vec![(String::new(), None)]) {
-                let is_users = is_users
-                    || entries
-                        .get(&(path.clone(), false))
-                        .is_some_and(|it: &FolderEntry| it.is_users && it.enabled == enabled);
+        let mut entries: BTreeMap<(String, bool), FolderEntry> = BTreeMap::new();
+        for LayerValue { value, is_users, is_folders_own } in self.values(key) {
+            let switches = match value {
+                Json::Object(map) => {
+                    map.into_iter().map(|(path, enabled)| (path, enabled.as_bool())).collect()
+                }
+                _ => vec![(String::new(), None)],
+            };
+            for (path, enabled) in switches {
+                // A workspace that repeats the user's entry does not take it from the user.
+                let earlier = entries.get(&(path.clone(), false));
+                let is_users = is_users || earlier.is_some_and(|it| it.is_users && it.enabled == enabled);
                 entries.insert(
                     (path.clone(), is_folders_own),
                     FolderEntry { path, enabled, is_users, is_folders_own },
@@ -136,18 +146,16 @@ impl<'a> Layers<'a> {
 
     /// None for an entry that is off, built in, or skipped by VS Code itself.
     fn folder(&self, entry: &FolderEntry, folders: Folders) -> Option<Result<ScanPath, Refusal>> {
+        let Some(enabled) = entry.enabled else { return Some(Err(Refusal::Shape)) };
         let text = entry.path.trim();
+        let is_built_in = built_in(folders).any(|location| key_of(location) == text);
         let is_absolute = text.starts_with('/') || has_drive(text) || text.contains('\\');
-        match entry.enabled {
-            None => Some(Err(Refusal::Shape)),
-            Some(false) => None,
-            _ if built_in(folders).any(|location| key_of(location) == text)
-                || (is_absolute && !folders.takes_absolute) =>
-            {
-                None
-            }
-            _ if glob::has_wildcard(text) || text.contains('$') => Some(Err(Refusal::GlobOrVariable)),
-            _ => Some(self.snapshot.layout.locate(self.root, text).ok_or(Refusal::Outside)),
+        if !enabled || is_built_in || (is_absolute && !folders.takes_absolute) {
+            None
+        } else if glob::has_wildcard(text) || text.contains('$') {
+            Some(Err(Refusal::GlobOrVariable))
+        } else {
+            Some(self.snapshot.layout.locate(self.root, text).ok_or(Refusal::Outside))
         }
     }
 }
@@ -163,9 +171,9 @@ fn to_json(node: &Node) -> Json {
 }
 
 fn built_in(folders: Folders) -> impl Iterator<Item = &'static Location> {
-    SPEC.locations.iter().filter(move |it| {
-        it.kind() == folders.location.kind() && !matches!(it.shape, crate::spec::Shape::File)
-    })
+    SPEC.locations
+        .iter()
+        .filter(move |it| it.kind() == folders.location.kind() && !matches!(it.shape, Shape::File))
 }
 
 /// How the setting spells a built-in folder.
@@ -182,11 +190,11 @@ pub fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
         {
             for entry in layers.entries(key) {
                 let Some(folder) = layers.folder(&entry, folders) else { continue };
-                let target = folder.map_or_else(ConfiguredTarget::Refused, |path| ConfiguredTarget::Path {
-                    anchor: root.clone(),
-                    path,
-                });
-                let by = layers.place(key).filter(|_| !entry.is_users);
+                let target = match folder {
+                    Ok(path) => ConfiguredTarget::Path { anchor: root.clone(), path },
+                    Err(refusal) => ConfiguredTarget::Refused(refusal),
+                };
+                let by = if entry.is_users { None } else { layers.place(key) };
                 configured_locations.push(ConfiguredLocation {
                     location,
                     target,
@@ -215,12 +223,8 @@ impl<'s, 'a> ChatSettings<'s, 'a> {
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {
-        self.layers
-            .values(key)
-            .iter()
-            .rev()
-            .filter(|(_, _, is_folders_own)| !is_folders_own)
-            .find_map(|(value, ..)| value.as_bool())
+        let strongest_first = self.layers.values(key).into_iter().rev();
+        strongest_first.filter(|layer| !layer.is_folders_own).find_map(|layer| layer.value.as_bool())
     }
 
     pub fn place(&self, key: &str) -> Option<FileOffset> {
@@ -245,10 +249,10 @@ impl<'s, 'a> ChatSettings<'s, 'a> {
         for location in built_in(folders) {
             let items = simulation.items(&simulation.start, location);
             if entries.iter().any(|entry| entry.path == key_of(location) && entry.enabled == Some(false)) {
-                items.iter().for_each(|item| {
+                for item in &items {
                     simulation
-                        .add(item.hit.ignored(format!("`{key}` turns its folder off")).by(self.place(key)))
-                });
+                        .add(item.hit.ignored(format!("`{key}` turns its folder off")).by(self.place(key)));
+                }
             } else {
                 found.push((location, items));
             }

@@ -81,7 +81,9 @@ impl<'a> Comparison<'a> {
             let old_path = self.path_of(finding).map(|path| self.overlay.old_path(&path));
             let alike = expected.entry(self.identity(finding, old_path.clone())).or_default();
             match alike.iter().rposition(|old| !finding.is_worse_than(old)) {
-                Some(index) => drop(alike.remove(index)),
+                Some(index) => {
+                    alike.remove(index);
+                }
                 None => harms.push(Harm {
                     file: old_path.and_then(|path| self.before.snapshot.by_path.get(&path).copied()),
                 }),

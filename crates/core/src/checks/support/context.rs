@@ -9,7 +9,7 @@ use crate::base::parse::Document;
 use crate::base::path::ScanPath;
 use crate::model::usage::Usage;
 use crate::predict::repetition::Repetition;
-use crate::predict::{Fault, LoadDecision, Predictions};
+use crate::predict::{Fault, FaultyDecision, LoadDecision, Predictions};
 use crate::snapshot::{Bound, CoverageGap, FileId, GapImpact, Import, Lookup, Snapshot, Via};
 use crate::spec::{AgentSpec, Base, ImportSyntax, Location, Scope};
 
@@ -190,8 +190,8 @@ impl<'a> Context<'a> {
     ) -> BTreeMap<K, Vec<Incident<'a>>> {
         let mut groups: BTreeMap<K, Vec<Incident>> = BTreeMap::new();
         for predictions in &self.predictions.agents {
-            for (from, decision) in
-                predictions.incidents.iter().filter(|(_, decision)| decision.fault == Some(fault))
+            for FaultyDecision { from, decision } in
+                predictions.incidents.iter().filter(|it| it.decision.fault == Some(fault))
             {
                 let incident = Incident { agent: predictions.agent, from, decision };
                 let is_live = decision.file.is_none_or(|id| self.snapshot[id].status() == Status::Active);

@@ -1,7 +1,10 @@
 //! Codex: one file for each folder from the repository's root down, within one shared budget.
 
-use bloodstream_report::{Basis, words};
+mod budget;
 
+use bloodstream_report::Basis;
+
+use self::budget::{DEFAULT_BUDGET, SharedBudget};
 use super::Agent;
 use crate::base::limits;
 use crate::base::parse::data::Node;
@@ -11,11 +14,10 @@ use crate::base::path::is_plain_name;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
 use crate::predict::Loading;
 use crate::predict::{
-    Catalog, Clash, Detail, EntryRules, Fault, Found, Hit, LoadDecision, LoadState, OnMissing, PERSONAL,
-    Simulation, SkillLayout,
+    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadState, OnMissing, PERSONAL, SettingsFile, Simulation,
+    SkillLayout,
 };
-use crate::snapshot::FileOffset;
-use crate::snapshot::{FileId, Snapshot};
+use crate::snapshot::Snapshot;
 use crate::spec::Base::{Home, Repository};
 use crate::spec::StartingFolder;
 use crate::spec::{AgentSpec, Dialect, Kind, Location};
@@ -66,7 +68,6 @@ const SUBAGENT_FILES: Location = Location::folder(Repository, ".codex/agents", K
 const OVERRIDE: &str = "AGENTS.override.md";
 const CONFIG: &str = ".codex/config.toml";
 const FALLBACK_NAMES: &str = "project_doc_fallback_filenames";
-const DEFAULT_BUDGET: usize = 32_768;
 
 static MCP: Dialect = Dialect::in_settings("mcp_servers");
 
@@ -99,48 +100,33 @@ fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
 }
 
 fn configured_locations(snapshot: &Snapshot) -> Vec<ConfiguredLocation> {
-    let named = settings_of(snapshot, &SPEC).flat_map(|settings| {
-        let names = settings.root.get(FALLBACK_NAMES).into_iter().flat_map(Node::texts);
-        names.map(move |(name, offset)| {
-            settings.configured_location(
+    let mut locations = Vec::new();
+    for settings in settings_of(snapshot, &SPEC) {
+        let Some(names) = settings.root.get(FALLBACK_NAMES) else { continue };
+        for (name, offset) in names.texts() {
+            let target = ConfiguredTarget::name(name);
+            locations.push(settings.configured_location(
                 snapshot,
                 FALLBACK_NAMES,
                 offset,
                 &FALLBACK_DOC,
-                ConfiguredTarget::name(name),
-            )
-        })
-    });
-    named.collect()
+                target,
+            ));
+        }
+    }
+    locations
 }
 
 fn instructions(simulation: &Simulation) {
-    let personal = [".codex/AGENTS.override.md", ".codex/AGENTS.md"]
-        .into_iter()
-        .filter_map(|name| simulation.find_personal(name).hit());
-    if let Some(hit) = personal.into_iter().find(|hit| !hit.document.is_blank()) {
+    let personal = [".codex/AGENTS.override.md", ".codex/AGENTS.md"];
+    let mut personal = personal.into_iter().filter_map(|name| simulation.find_personal(name).hit());
+    if let Some(hit) = personal.find(|hit| !hit.document.is_blank()) {
         simulation.add(hit.whole(LoadState::SENT, PERSONAL));
     }
 
-    let project = simulation.repository().iter().map(|folder| simulation.find(folder, CONFIG));
-    let layers: Vec<_> = [simulation.find_personal(CONFIG)]
-        .into_iter()
-        .chain(project)
-        .filter_map(|it| simulation.settings(it))
-        .collect();
-    let setting = |key| layers.iter().rev().find_map(|&(id, root)| Some((id, root.get(key)?)));
-    let configured = setting("project_doc_max_bytes")
-        .and_then(|(id, node)| Some((node.whole_number()?, id.at(node.span.start))));
-    let (budget, set_at) =
-        (configured.map_or(DEFAULT_BUDGET, |(bytes, _)| bytes), configured.map(|(_, place)| place));
-    let fallbacks =
-        setting(FALLBACK_NAMES).into_iter().flat_map(|(_, node)| node.texts()).map(|(name, _)| name);
-    let names: Vec<&str> = [OVERRIDE, "AGENTS.md"]
-        .into_iter()
-        .chain(fallbacks.filter(|name| is_plain_name(name)).take(limits::SETTING_ENTRIES))
-        .collect();
-
-    let mut budget = SharedBudget { bytes: budget, set_at, left: budget, sharers: Vec::new() };
+    let layers = settings_layers(simulation);
+    let names = file_names(&layers);
+    let mut budget = shared_budget(&layers);
     for folder in simulation.repository() {
         if let Some(hit) = choose(simulation, folder, &names) {
             simulation.add(budget.send(simulation, hit, simulation.place_of(folder)));
@@ -148,85 +134,54 @@ fn instructions(simulation: &Simulation) {
     }
 }
 
-/// The bytes that the files from the repository's root down to the start have between them.
-struct SharedBudget<'a> {
-    bytes: usize,
-    set_at: Option<FileOffset>,
-    left: usize,
-    /// The files so far that got any of it, each with how much.
-    sharers: Vec<(Hit<'a>, usize)>,
+/// From the weakest to the strongest.
+fn settings_layers<'a>(simulation: &Simulation<'a>) -> Vec<SettingsFile<'a>> {
+    let mut layers = Vec::from_iter(simulation.settings(simulation.find_personal(CONFIG)));
+    for folder in simulation.repository() {
+        layers.extend(simulation.settings(simulation.find(folder, CONFIG)));
+    }
+    layers
 }
 
-impl<'a> SharedBudget<'a> {
-    fn send(&mut self, simulation: &Simulation, hit: Hit<'a>, reason: &'static str) -> LoadDecision {
-        if hit.document.is_blank() {
-            return hit.whole(LoadState::SENT, reason);
-        }
-        let taken = hit.document.bytes.min(self.left);
-        let decision = if taken == hit.document.bytes {
-            hit.whole(LoadState::SENT, reason)
-        } else {
-            self.cut(simulation, &hit)
-        };
-        self.left -= taken;
-        if taken > 0 {
-            self.sharers.push((hit, taken));
-        }
-        decision
-    }
+/// A setting's value, with the strongest file that has it.
+fn setting<'a>(layers: &[SettingsFile<'a>], key: &str) -> Option<(SettingsFile<'a>, &'a Node)> {
+    layers.iter().rev().find_map(|&settings| Some((settings, settings.root.get(key)?)))
+}
 
-    fn cut(&self, simulation: &Simulation, hit: &Hit) -> LoadDecision {
-        let document = hit.document;
-        let (limit, size) = (words::number(self.bytes), words::number(document.bytes));
-        let names: Vec<_> =
-            self.sharers.iter().map(|(it, _)| words::quote(&simulation.snapshot.show(&it.name))).collect();
-        let reason = if names.is_empty() {
-            format!("it has {size} bytes, and the limit is {limit}")
-        } else if self.left == 0 {
-            format!(
-                "it shares a limit of {limit} bytes with {}, and none are left for it",
-                words::list(&names)
-            )
-        } else {
-            let (others, left) = (words::list(&names), words::number(self.left));
-            format!(
-                "it shares a limit of {limit} bytes with {others}, so only {left} of its {size} bytes fit"
-            )
-        };
-        let decision = if self.left == 0 {
-            hit.ignored(reason)
-        } else {
-            let cut = document.text.floor_char_boundary(self.left);
-            simulation.spend(cut.saturating_sub(DEFAULT_BUDGET) / 8);
-            hit.decision(LoadState::Loaded { cut: Some(cut), again: false }, reason)
-                .costing(document.tokens_before(cut))
-        };
-        let setting = "`project_doc_max_bytes` in `.codex/config.toml`";
-        let detail = Detail::SharedBudget { bytes: self.bytes, largest: self.to_blame(hit), setting };
-        decision.by(self.set_at).fault(Fault::OverSharedBudget).with_detail(detail)
+fn file_names<'a>(layers: &[SettingsFile<'a>]) -> Vec<&'a str> {
+    let mut names = vec![OVERRIDE, "AGENTS.md"];
+    if let Some((_, fallbacks)) = setting(layers, FALLBACK_NAMES) {
+        let plain = fallbacks.texts().map(|(name, _)| name).filter(|name| is_plain_name(name));
+        names.extend(plain.take(limits::SETTING_ENTRIES));
     }
+    names
+}
 
-    /// The file that takes the most, unless the one that is cut would not fit even alone.
-    fn to_blame(&self, cut: &Hit) -> FileId {
-        match self.sharers.iter().max_by_key(|(_, taken)| taken) {
-            Some((largest, taken)) if *taken > self.left && cut.document.bytes <= self.bytes => largest.id,
-            _ => cut.id,
-        }
+fn shared_budget<'a>(layers: &[SettingsFile]) -> SharedBudget<'a> {
+    if let Some((settings, value)) = setting(layers, "project_doc_max_bytes")
+        && let Some(bytes) = value.whole_number()
+    {
+        SharedBudget::new(bytes, Some(settings.place_of(value)))
+    } else {
+        SharedBudget::new(DEFAULT_BUDGET, None)
     }
 }
 
 /// The first name that exists wins, even when its file is empty.
 fn choose<'a>(simulation: &Simulation<'a>, folder: &ScanPath, names: &[&str]) -> Option<Hit<'a>> {
-    let mut existing =
-        names.iter().map(|name| simulation.find(folder, name)).filter(|found| !matches!(found, Found::No));
+    let mut existing = names.iter().map(|name| simulation.find(folder, name)).filter(Found::may_exist);
     let chosen = existing.next()?.hit()?;
-    for loser in existing.filter_map(Found::hit).filter(|hit| hit.id != chosen.id && !hit.document.is_blank())
-    {
-        let is_empty = chosen.document.is_blank();
-        let reason =
-            format!("{}`{}` takes its place", if is_empty { "the empty " } else { "" }, chosen.name.name());
-        simulation
-            .add(loser.ignored(reason).by(chosen.id.at(0)).fault(is_empty.then_some(Fault::SwitchedOff)));
+    for loser in existing.filter_map(Found::hit) {
+        if loser.id == chosen.id || loser.document.is_blank() {
+            continue;
+        }
+        let name = chosen.name.name();
+        let ignored = if chosen.document.is_blank() {
+            loser.ignored(format!("the empty `{name}` takes its place")).fault(Fault::SwitchedOff)
+        } else {
+            loser.ignored(format!("`{name}` takes its place"))
+        };
+        simulation.add(ignored.by(chosen.id.at(0)));
     }
     Some(chosen)
 }
