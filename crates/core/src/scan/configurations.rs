@@ -4,24 +4,21 @@ use super::Scanner;
 use crate::base::host::EntryKind;
 use crate::base::path::ScanPath;
 use crate::config::{self, Config};
-use crate::snapshot::ConfigFiles;
-use crate::snapshot::{Bound, FileId, Origin, Via};
+use crate::snapshot::{Bound, ConfigFiles, File, FileId, Origin, Via};
 
 impl Scanner {
     /// The configuration decides what is walked, so it comes first.
     pub(super) async fn read_configurations(&mut self) {
         let folders = self.snapshot.layout.folders.clone();
         self.list_all(folders.iter().cloned()).await;
-        let candidates: Vec<Vec<FileId>> = folders.iter().map(|it| self.admit_near_names(it)).collect();
-        let ids = self.read_evidence(folders.iter().map(|it| it.join(config::FILE_NAME)).collect()).await;
+        let candidates: Vec<Vec<FileId>> =
+            folders.iter().map(|folder| self.admit_near_names(folder)).collect();
+        let paths = folders.iter().map(|folder| folder.join(config::FILE_NAME)).collect();
+        let ids = self.read_evidence(paths).await;
 
         for (file, mut misnamed) in ids.into_iter().zip(candidates) {
             let snapshot = &self.snapshot;
-            misnamed.retain(|&id| {
-                let document = snapshot[id].document.as_deref();
-                Some(id) != file
-                    && document.is_some_and(|it| config::looks_like_one(snapshot[id].path.name(), it))
-            });
+            misnamed.retain(|&id| Some(id) != file && looks_like_a_configuration(&snapshot[id]));
             let config = match file.and_then(|id| snapshot[id].document.as_deref()) {
                 Some(document) => Config::parse(document, &self.knowledge.names, snapshot.layout.trusted),
                 None => Config::default(),
@@ -35,15 +32,17 @@ impl Scanner {
         let entries = self.snapshot.tree.listing(folder).into_iter().flat_map(|listing| listing.iter());
         let near = entries.filter(|&(name, kind)| kind == EntryKind::File && config::is_near_the_name(name));
         let paths: Vec<ScanPath> = near.map(|(name, _)| folder.join(name)).collect();
-        let admit = |name: ScanPath| {
+        let inactive_reason = Some("Bloodstream does not read this name");
+        let mut ids = Vec::new();
+        for name in paths {
             let lookup = self.snapshot.resolve(&name, &Bound::Workspace);
-            let origin = Origin {
-                name,
-                via: Via::Evidence,
-                inactive_reason: Some("Bloodstream does not read this name"),
-            };
-            self.admit(&lookup, &Bound::Workspace, None, origin)
-        };
-        paths.into_iter().filter_map(admit).collect()
+            let origin = Origin { name, via: Via::Evidence, inactive_reason };
+            ids.extend(self.admit(&lookup, &Bound::Workspace, None, origin));
+        }
+        ids
     }
+}
+
+fn looks_like_a_configuration(file: &File) -> bool {
+    file.document.as_deref().is_some_and(|document| config::looks_like_one(file.path.name(), document))
 }

@@ -1,47 +1,57 @@
 //! Looks in the further places that agents' settings name.
 
-use super::LocationFinder;
 use super::locations::Search;
 use super::walk::Walked;
-use super::{Scanner, inactive};
+use super::{LocationFinder, Scanner, inactive};
 use crate::base::host::EntryKind;
 use crate::base::limits;
 use crate::base::parse::glob::Glob;
 use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
 use crate::model::{ConfiguredLocation, ConfiguredTarget};
-use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup, Refusal};
+use crate::snapshot::{Bound, CoverageGap, FileId, GapImpact, Limit, Lookup, Refusal, Snapshot};
 use crate::spec::AgentSpec;
+
+/// A path that a settings file names.
+struct NamedPath {
+    by: FileId,
+    path: ScanPath,
+    bound: Bound,
+}
 
 impl Scanner {
     pub(super) async fn resolve_configured_locations(&mut self, walked: &Walked) {
-        for &LocationFinder { agent, find } in &self.knowledge.location_finders {
-            let configured_locations = find(&self.snapshot);
-            let (mut searches, mut named, work_budget) = (Vec::new(), Vec::new(), WorkBudget::default());
-            for (index, configured) in configured_locations.iter().enumerate() {
-                let is_in_reach = index < limits::SETTING_ENTRIES && !work_budget.is_spent();
-                match is_in_reach.then(|| self.searches_for(agent, configured, walked, &work_budget)) {
-                    Some(Ok(found)) if !work_budget.is_spent() => {
-                        named.extend(
-                            configured
-                                .by
-                                .iter()
-                                .flat_map(|by| found.iter().map(move |it| (by.file, it.clone()))),
-                        );
-                        searches.extend(found);
+        for finder in &self.knowledge.location_finders {
+            self.search_configured_locations(finder, walked).await;
+        }
+    }
+
+    async fn search_configured_locations(&mut self, finder: &LocationFinder, walked: &Walked) {
+        let work_budget = WorkBudget::default();
+        let mut searches = Vec::new();
+        let mut named = Vec::new();
+        for (index, configured) in (finder.find)(&self.snapshot).iter().enumerate() {
+            if index >= limits::SETTING_ENTRIES || work_budget.is_spent() {
+                self.record_entry_over_limit(configured);
+                continue;
+            }
+            match self.searches_for(finder.agent, configured, walked, &work_budget) {
+                Err(refusal) => self.record_refused_entry(configured, refusal),
+                Ok(_) if work_budget.is_spent() => self.record_entry_over_limit(configured),
+                Ok(found) => {
+                    if let Some(by) = configured.by {
+                        for Search { path, bound, .. } in &found {
+                            named.push(NamedPath { by: by.file, path: path.clone(), bound: bound.clone() });
+                        }
                     }
-                    Some(Err(refusal)) => self.refuse(configured, refusal),
-                    _ => {
-                        let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
-                        self.record_limit(Limit::SettingEntries, path.as_ref());
-                    }
+                    searches.extend(found);
                 }
             }
-            self.search(searches).await;
-            for (by, search) in named {
-                let Lookup::File(real) = self.snapshot.resolve(&search.path, &search.bound) else { continue };
-                self.snapshot.named_by.entry(by).or_default().extend(self.snapshot.by_path.get(&real));
-            }
+        }
+        self.search(searches).await;
+        for NamedPath { by, path, bound } in named {
+            let Lookup::File(real) = self.snapshot.resolve(&path, &bound) else { continue };
+            self.snapshot.named_by.entry(by).or_default().extend(self.snapshot.by_path.get(&real));
         }
     }
 
@@ -60,7 +70,7 @@ impl Scanner {
             path,
             bound,
             setting: Some(configured.key),
-            inactive_reason: inactive::of(snapshot, anchor),
+            inactive_reason: inactive::reason(snapshot, anchor),
             right_path: None,
         };
         let bound = if configured.is_users && snapshot.layout.home.is_some() {
@@ -76,44 +86,66 @@ impl Scanner {
             ConfiguredTarget::Path { anchor, path } => Ok(vec![search(anchor, path.clone(), bound)]),
             ConfiguredTarget::Name(name) => {
                 let holders = walked.folders.iter().filter(|folder| snapshot.tree.has_entry(folder, name));
-                let inside = holders.map(|folder| search(folder, folder.join(name), Bound::Workspace));
+                let mut searches: Vec<_> =
+                    holders.map(|folder| search(folder, folder.join(name), Bound::Workspace)).collect();
                 // What the workspace configures is never looked up outside it.
-                let parents = snapshot
-                    .layout
-                    .folders
-                    .iter()
-                    .filter(|it| configured.is_users && !snapshot.tree.has_entry(it, ".git"));
-                let parents = parents.flat_map(|folder| snapshot.layout.parents(folder));
-                Ok(inside
-                    .chain(parents.map(|it| search(it, it.join(name), Bound::Folder(it.clone()))))
-                    .collect())
+                if configured.is_users {
+                    for parent in parents_of_folders_without_git(snapshot) {
+                        searches.push(search(parent, parent.join(name), Bound::Folder(parent.clone())));
+                    }
+                }
+                Ok(searches)
             }
             ConfiguredTarget::Matching { anchor, pattern } => {
                 let glob = Glob::new(pattern).ok_or(Refusal::GlobOrVariable)?;
-                let folders = walked.folders.iter().filter(|folder| folder.is_in(anchor));
-                let files = folders
-                    .filter_map(|folder| Some((folder, snapshot.tree.listing(folder)?)))
-                    .take_while(|(_, listing)| work_budget.spend(listing.iter().len() * glob.alternatives()))
-                    .flat_map(|(folder, listing)| {
-                        let names = listing
-                            .iter()
-                            .filter(|&(name, kind)| kind != EntryKind::Folder && glob.may_end_in(name));
-                        names.map(|(name, _)| folder.join(name))
-                    });
-                let matching =
-                    files.filter(|path| path.below(anchor).is_some_and(|relative| glob.matches(relative)));
-                Ok(matching.map(|path| search(anchor, path, Bound::Workspace)).collect())
+                let files = matching_files(snapshot, walked, anchor, &glob, work_budget);
+                Ok(files.into_iter().map(|path| search(anchor, path, Bound::Workspace)).collect())
             }
         }
     }
 
-    fn refuse(&mut self, configured: &ConfiguredLocation, refusal: Refusal) {
+    fn record_entry_over_limit(&mut self, configured: &ConfiguredLocation) {
+        let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
+        self.record_limit(Limit::SettingEntries, path.as_ref());
+    }
+
+    fn record_refused_entry(&mut self, configured: &ConfiguredLocation, refusal: Refusal) {
         let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
         let line = configured.by.map(|by| self.snapshot.line(by.file, by.offset));
-        self.snapshot.note(
-            path.as_ref(),
-            CoverageGap::Setting { key: configured.key, line, refusal },
-            GapImpact::Context,
-        );
+        let gap = CoverageGap::Setting { key: configured.key, line, refusal };
+        self.snapshot.note(path.as_ref(), gap, GapImpact::Context);
     }
+}
+
+/// An agent does not look above a workspace folder that is the root of a repository.
+fn parents_of_folders_without_git(snapshot: &Snapshot) -> impl Iterator<Item = &ScanPath> {
+    let folders = snapshot.layout.folders.iter().filter(|folder| !snapshot.tree.has_entry(folder, ".git"));
+    folders.flat_map(|folder| snapshot.layout.parents(folder))
+}
+
+/// The files below `anchor` that match. The list is cut short when the work budget is spent.
+fn matching_files(
+    snapshot: &Snapshot,
+    walked: &Walked,
+    anchor: &ScanPath,
+    glob: &Glob,
+    work_budget: &WorkBudget,
+) -> Vec<ScanPath> {
+    let mut matching = Vec::new();
+    for folder in walked.folders.iter().filter(|folder| folder.is_in(anchor)) {
+        let Some(listing) = snapshot.tree.listing(folder) else { continue };
+        if !work_budget.spend(listing.iter().len() * glob.alternatives()) {
+            break;
+        }
+        for (name, kind) in listing.iter() {
+            if kind == EntryKind::Folder || !glob.may_end_in(name) {
+                continue;
+            }
+            let path = folder.join(name);
+            if path.below(anchor).is_some_and(|relative| glob.matches(relative)) {
+                matching.push(path);
+            }
+        }
+    }
+    matching
 }

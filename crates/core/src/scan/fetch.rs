@@ -1,4 +1,4 @@
-//! Asks the host in batches, and files the replies in the tree.
+//! Asks the host in batches, and stores the replies in the tree.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -6,9 +6,10 @@ use super::Scanner;
 use crate::base::host::{Failure, Operation, Reply};
 use crate::base::limits;
 use crate::base::path::ScanPath;
-use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup};
+use crate::snapshot::{Bound, CoverageGap, GapImpact, Limit, Lookup, Tree};
 
-/// Each call in an editor waits for a round trip, so a host must never run out of work.
+/// How many requests may be open at once. Each call in an editor waits for a round trip, so a host must
+/// never run out of work.
 pub const IN_FLIGHT: usize = 4_096;
 
 impl Reply {
@@ -25,7 +26,8 @@ impl Scanner {
 
     /// The replies, in the order asked.
     pub(super) async fn ask(&self, requests: &[(Operation, ScanPath)]) -> Vec<Reply> {
-        let (mut unsent, mut waiting) = (requests.iter(), VecDeque::new());
+        let mut unsent = requests.iter();
+        let mut waiting = VecDeque::new();
         let mut replies = Vec::with_capacity(requests.len());
         loop {
             let room = IN_FLIGHT - waiting.len();
@@ -40,23 +42,13 @@ impl Scanner {
         let mut lookups: Vec<Lookup> =
             queries.iter().map(|(path, bound)| self.snapshot.resolve(path, bound)).collect();
         loop {
-            let needs = lookups.iter().filter_map(|lookup| match lookup {
-                Lookup::Unasked(operation, path) => Some((*operation, path.clone())),
-                _ => None,
-            });
-            let needs: Vec<_> = needs.collect::<BTreeSet<_>>().into_iter().collect();
-            if needs.is_empty() {
+            let requests = missing_requests(&lookups);
+            if requests.is_empty() {
                 return lookups;
             }
-            let replies = self.ask(&needs).await;
-            let tree = &mut self.snapshot.tree;
-            for ((operation, path), reply) in needs.into_iter().zip(replies) {
-                match (operation, reply) {
-                    (Operation::ReadLink, Reply::Link(text)) => drop(tree.links.insert(path, Ok(text))),
-                    (Operation::ReadLink, other) => drop(tree.links.insert(path, Err(other.failure()))),
-                    (_, Reply::Stat { kind, .. }) => tree.file_probe(&path, Ok(kind)),
-                    (_, other) => tree.file_probe(&path, Err(other.failure())),
-                }
+            let replies = self.ask(&requests).await;
+            for ((operation, path), reply) in requests.into_iter().zip(replies) {
+                store_link_or_probe(&mut self.snapshot.tree, operation, path, reply);
             }
             for (lookup, (path, bound)) in lookups.iter_mut().zip(queries) {
                 if matches!(lookup, Lookup::Unasked(..)) {
@@ -77,15 +69,18 @@ impl Scanner {
         let requests: Vec<_> =
             unlisted.into_iter().take(room).map(|folder| (Operation::List, folder)).collect();
         for (reply, (_, folder)) in self.ask(&requests).await.into_iter().zip(requests) {
-            self.file_listing(folder.clone(), reply);
+            self.store_listing(folder.clone(), reply);
             if self.skips_git_ignored {
                 self.leave_out_git_ignored(&folder).await;
             }
         }
     }
 
-    pub(super) fn file_listing(&mut self, folder: ScanPath, reply: Reply) {
-        let listing = if let Reply::Listing(listing) = reply { Ok(listing) } else { Err(reply.failure()) };
+    pub(super) fn store_listing(&mut self, folder: ScanPath, reply: Reply) {
+        let listing = match reply {
+            Reply::Listing(listing) => Ok(listing),
+            other => Err(other.failure()),
+        };
         match &listing {
             Ok(listing) if listing.iter().len() > limits::FOLDER_ENTRIES => {
                 self.record_limit(Limit::FolderEntries, Some(&folder))
@@ -100,5 +95,30 @@ impl Scanner {
 
     pub(super) fn record_limit(&mut self, limit: Limit, path: Option<&ScanPath>) {
         self.snapshot.note(path, CoverageGap::Limit(limit), GapImpact::Context);
+    }
+}
+
+/// What the look-ups are waiting for, sorted and each once.
+fn missing_requests(lookups: &[Lookup]) -> Vec<(Operation, ScanPath)> {
+    let requests = lookups.iter().filter_map(|lookup| match lookup {
+        Lookup::Unasked(operation, path) => Some((*operation, path.clone())),
+        _ => None,
+    });
+    requests.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn store_link_or_probe(tree: &mut Tree, operation: Operation, path: ScanPath, reply: Reply) {
+    if operation == Operation::ReadLink {
+        let text = match reply {
+            Reply::Link(text) => Ok(text),
+            other => Err(other.failure()),
+        };
+        tree.links.insert(path, text);
+    } else {
+        let kind = match reply {
+            Reply::Stat { kind, .. } => Ok(kind),
+            other => Err(other.failure()),
+        };
+        tree.store_probe(&path, kind);
     }
 }

@@ -10,10 +10,17 @@ use crate::base::host::EntryKind;
 use crate::base::limits;
 use crate::base::path::ScanPath;
 use crate::snapshot::{Bound, CoverageGap, FolderMember, GapImpact, Limit, Lookup};
-use crate::spec::names;
+use crate::spec::names::{self, SKILL_FILE};
+
+/// A search whose path turned out to be a folder.
+pub struct FolderSearch {
+    pub search: Search,
+    /// The folder's path after links.
+    pub real: ScanPath,
+}
 
 /// A folder that one or more agents search.
-struct Top {
+struct SearchedFolder {
     path: ScanPath,
     bound: Bound,
     impact: GapImpact,
@@ -22,28 +29,38 @@ struct Top {
     members: Vec<FolderMember>,
 }
 
+/// A searched folder, or a folder below one, that is still to be listed.
 struct Subfolder {
+    /// The index of its [`SearchedFolder`].
     top: usize,
-    /// Empty, or ending in a slash.
+    /// The way down from that folder: empty, or ending in a slash.
     relative: String,
     real: ScanPath,
     in_skill: bool,
 }
 
+/// An entry of a subfolder that is being looked up.
+struct Child<'a> {
+    parent: &'a Subfolder,
+    is_link: bool,
+    in_skill: bool,
+}
+
 impl Scanner {
-    pub(super) async fn search_folders(&mut self, searches: Vec<(Search, ScanPath)>) {
+    pub(super) async fn search_folders(&mut self, searches: Vec<FolderSearch>) {
         let mut by_folder: BTreeMap<&ScanPath, Vec<&Search>> = BTreeMap::new();
-        let (mut tops, mut steps) = (Vec::new(), Vec::new());
-        for (search, real) in &searches {
+        let mut tops = Vec::new();
+        let mut level = Vec::new();
+        for FolderSearch { search, real } in &searches {
             let sharers = by_folder.entry(&search.path).or_default();
             if sharers.is_empty() && !self.snapshot.members.contains_key(&search.path) {
-                steps.push(Subfolder {
+                level.push(Subfolder {
                     top: tops.len(),
                     relative: String::new(),
                     real: real.clone(),
                     in_skill: false,
                 });
-                tops.push(Top {
+                tops.push(SearchedFolder {
                     path: search.path.clone(),
                     bound: self.snapshot.layout.tighten(&search.bound, real),
                     impact: search.impact(),
@@ -53,14 +70,15 @@ impl Scanner {
             }
             sharers.push(search);
         }
-        while !steps.is_empty() {
-            steps = self.go_one_level_down(steps, &mut tops).await;
+        while !level.is_empty() {
+            level = self.go_one_level_down(level, &mut tops).await;
         }
-        for Top { path, mut members, .. } in tops {
+        for SearchedFolder { path, mut members, .. } in tops {
             members.sort_by(|a, b| a.relative.cmp(&b.relative));
             self.snapshot.members.insert(path, members);
         }
         for (path, sharers) in by_folder {
+            // The members are taken out for a moment, because admitting them changes the snapshot.
             let members = self.snapshot.members.remove(path).unwrap_or_default();
             for member in &members {
                 self.admit_member(path, member, &members, &sharers);
@@ -69,6 +87,7 @@ impl Scanner {
         }
     }
 
+    /// `sharers` are all the searches of this folder, and `all` are all its members.
     fn admit_member(
         &mut self,
         folder: &ScanPath,
@@ -89,54 +108,78 @@ impl Scanner {
         }
     }
 
-    async fn go_one_level_down(&mut self, mut steps: Vec<Subfolder>, tops: &mut [Top]) -> Vec<Subfolder> {
-        steps.retain(|step| !self.skips(&step.real, true));
-        self.list_all(steps.iter().map(|step| step.real.clone())).await;
-        let (mut entries, mut queries) = (Vec::new(), Vec::new());
-        for step in &steps {
-            let Some(listing) = self.snapshot.tree.listing(&step.real) else { continue };
+    /// Lists one level of subfolders, adds their files to `tops`, and returns the next level.
+    async fn go_one_level_down(
+        &mut self,
+        mut level: Vec<Subfolder>,
+        tops: &mut [SearchedFolder],
+    ) -> Vec<Subfolder> {
+        level.retain(|folder| !self.skip_if_configured(&folder.real, true));
+        self.list_all(level.iter().map(|folder| folder.real.clone())).await;
+        let mut children = Vec::new();
+        let mut queries = Vec::new();
+        for parent in &level {
+            let Some(listing) = self.snapshot.tree.listing(&parent.real) else { continue };
             let in_skill =
-                step.in_skill || (!step.relative.is_empty() && listing.kind_of("SKILL.md").is_some());
+                parent.in_skill || (!parent.relative.is_empty() && listing.kind_of(SKILL_FILE).is_some());
             for (name, kind) in listing.iter().take(limits::FOLDER_ENTRIES) {
-                let is_wanted = match kind {
-                    EntryKind::BadName => false,
-                    _ if in_skill => {
-                        name == "SKILL.md" || (kind == EntryKind::Folder && !names::is_skipped(name))
-                    }
-                    _ => !names::is_dependency(name),
-                };
-                if is_wanted {
-                    entries.push((step, kind, in_skill));
-                    queries.push((step.real.join(name), tops[step.top].bound.clone()));
+                if is_wanted(name, kind, in_skill) {
+                    children.push(Child { parent, is_link: kind == EntryKind::Link, in_skill });
+                    queries.push((parent.real.join(name), tops[parent.top].bound.clone()));
                 }
             }
         }
         let lookups = self.resolve_all(&queries).await;
-        let mut next = Vec::new();
-        for (((step, kind, in_skill), (path, _)), lookup) in entries.into_iter().zip(queries).zip(lookups) {
-            let (top, relative) = (&mut tops[step.top], format!("{}{}", step.relative, path.name()));
-            match lookup {
-                Lookup::Folder(_) if relative.matches('/').count() >= limits::NESTING => {
-                    self.record_limit(Limit::Nesting, Some(&step.real));
-                }
-                Lookup::Folder(real) if top.entered.insert(real.clone()) => {
-                    next.push(Subfolder { top: step.top, relative: relative + "/", real, in_skill });
-                }
-                Lookup::Folder(real) if path.is_in(&real) && kind == EntryKind::Link => {
-                    self.snapshot.note(Some(&path), CoverageGap::LinkToAncestor, GapImpact::Incidental);
-                }
-                Lookup::Folder(_) => {}
-                lookup => {
-                    if !lookup.is_present()
-                        && names::could_be_a_folder(path.name())
-                        && !self.skips(&path, true)
-                    {
-                        self.note_refusal(&lookup, top.impact);
-                    }
-                    top.members.push(FolderMember { relative, lookup, is_link: kind == EntryKind::Link });
-                }
-            }
+        let mut next_level = Vec::new();
+        for ((child, (path, _)), lookup) in children.into_iter().zip(queries).zip(lookups) {
+            let top = &mut tops[child.parent.top];
+            next_level.extend(self.take_child(child, &path, lookup, top));
         }
-        next
+        next_level
+    }
+
+    /// Returns the child if it is a folder to enter. Anything but a folder becomes a member of `top`.
+    fn take_child(
+        &mut self,
+        child: Child,
+        path: &ScanPath,
+        lookup: Lookup,
+        top: &mut SearchedFolder,
+    ) -> Option<Subfolder> {
+        let Child { parent, is_link, in_skill } = child;
+        let relative = format!("{}{}", parent.relative, path.name());
+        let Lookup::Folder(real) = lookup else {
+            if !lookup.is_present()
+                && names::could_be_a_folder(path.name())
+                && !self.skip_if_configured(path, true)
+            {
+                self.record_failed_lookup(&lookup, top.impact);
+            }
+            top.members.push(FolderMember { relative, lookup, is_link });
+            return None;
+        };
+        if relative.matches('/').count() >= limits::NESTING {
+            self.record_limit(Limit::Nesting, Some(&parent.real));
+            return None;
+        }
+        let is_new = top.entered.insert(real.clone());
+        if is_new {
+            return Some(Subfolder { top: parent.top, relative: relative + "/", real, in_skill });
+        }
+        if is_link && path.is_in(&real) {
+            self.snapshot.note(Some(path), CoverageGap::LinkToAncestor, GapImpact::Incidental);
+        }
+        None
+    }
+}
+
+/// Inside a skill only further skills matter, since its other files are its own material.
+fn is_wanted(name: &str, kind: EntryKind, in_skill: bool) -> bool {
+    if kind == EntryKind::BadName {
+        false
+    } else if in_skill {
+        name == SKILL_FILE || (kind == EntryKind::Folder && !names::is_skipped(name))
+    } else {
+        !names::is_dependency(name)
     }
 }

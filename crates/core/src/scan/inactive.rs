@@ -3,7 +3,7 @@
 
 use crate::base::path::ScanPath;
 use crate::snapshot::Snapshot;
-use crate::spec::names::is_one_of;
+use crate::spec::names::{SKILL_FILE, is_one_of};
 
 const FIXTURES: &[&str] = &[
     "fixtures",
@@ -20,7 +20,7 @@ const TEMPLATES: &[&str] = &["templates", "template", "_templates", "scaffold", 
 pub const IN_PLUGIN: &str = "part of a plugin, which agents read only where it is installed";
 
 /// Why the context files of this folder are not in ordinary use.
-pub fn of(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
+pub fn reason(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
     let root = snapshot.layout.folder_of(anchor)?;
     // A file directly in `fixtures` is guidance on writing fixtures; one further down is a fixture.
     let above = anchor.below(root)?.rsplit('/').skip(1);
@@ -32,7 +32,7 @@ pub fn of(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
         }
     }
     anchor.ancestors().take_while(|folder| folder != root).find_map(|folder| {
-        if snapshot.tree.has_entry(&folder, "SKILL.md") {
+        if snapshot.tree.has_entry(&folder, SKILL_FILE) {
             Some("among the supporting files of a skill")
         } else if snapshot.registry.is_agents_folder(folder.name()) {
             Some("inside an agent's own folder, where no agent looks for that name")
@@ -45,10 +45,10 @@ pub fn of(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
 /// Whether the folder is, or lies in, a plugin that this repository publishes.
 pub fn is_in_plugin(snapshot: &Snapshot, folder: &ScanPath) -> bool {
     let Some(root) = snapshot.layout.folder_of(folder) else { return false };
-    folder.ancestors().take_while(|step| step != root).any(|step| {
-        is_plugin(snapshot, &step)
-            || step.parent().is_some_and(|parent| parent.name() == "plugins" && parent != *root)
-    })
+    let is_among_plugins =
+        |above: &ScanPath| above.parent().is_some_and(|parent| parent.name() == "plugins" && parent != *root);
+    let mut below_root = folder.ancestors().take_while(|above| above != root);
+    below_root.any(|above| is_plugin(snapshot, &above) || is_among_plugins(&above))
 }
 
 pub fn is_plugin(snapshot: &Snapshot, folder: &ScanPath) -> bool {

@@ -8,11 +8,12 @@ mod configurations;
 mod configured_locations;
 mod fetch;
 mod folders;
-mod git_ignored;
-mod gitignores;
+mod fresh_clone;
+mod ignore_rules;
 mod imports;
 mod inactive;
 mod locations;
+mod misfits;
 mod near_misses;
 mod read;
 mod references;
@@ -66,13 +67,15 @@ struct Scanner {
     mailbox: Rc<Mailbox>,
     snapshot: Snapshot,
     known_documents: KnownDocuments,
+    /// How many files count towards [`limits::SOURCES`].
     sources: usize,
     /// How many of the snapshot's files have had their turn to be read.
     files_tried: usize,
     bytes_read: u64,
+    /// How many imports count towards [`limits::ALL_IMPORTS`].
     imports: usize,
     skips_git_ignored: bool,
-    /// What was left out for that reason.
+    /// The paths that were left out because Git ignores them.
     git_ignored: HashSet<ScanPath>,
 }
 
@@ -84,15 +87,11 @@ impl Scanner {
         mailbox: Rc<Mailbox>,
     ) -> Self {
         let mut snapshot = Snapshot::new(knowledge.names.registry, Layout::new(&input));
-        let out_of_sight = match input.home_access {
-            HomeAccess::WorkspaceOnly => None,
-            _ if !input.trusted => Some(CoverageGap::Untrusted),
-            HomeAccess::Unreachable => Some(CoverageGap::HomeUnreachable),
-            HomeAccess::Reachable { .. } => None,
-        };
-        let too_many = (input.folders.len() > limits::ROOTS).then_some(CoverageGap::Limit(Limit::Roots));
-        for cause in out_of_sight.into_iter().chain(too_many) {
-            snapshot.note(None, cause, GapImpact::Context);
+        if let Some(gap) = home_gap(&input) {
+            snapshot.note(None, gap, GapImpact::Context);
+        }
+        if input.folders.len() > limits::ROOTS {
+            snapshot.note(None, CoverageGap::Limit(Limit::Roots), GapImpact::Context);
         }
         snapshot.editor = input.editor;
         Self {
@@ -115,7 +114,7 @@ impl Scanner {
         self.search_locations(&walked).await;
         self.read_new_files().await;
         self.resolve_configured_locations(&walked).await;
-        self.take_other_names(&walked).await;
+        self.admit_by_name(&walked).await;
         self.read_new_files().await;
         self.promote_settings_with_servers();
         self.follow_imports().await;
@@ -123,7 +122,19 @@ impl Scanner {
         self.look_up_scripts().await;
         self.read_gitignores().await;
         self.excuse_ignored_references();
-        self.discount_dormant_files();
+        self.discount_gaps_in_inactive_files();
         self.snapshot
+    }
+}
+
+/// Why personal and parent sources are out of sight, although the user did not ask to leave them out.
+fn home_gap(input: &Input) -> Option<CoverageGap> {
+    match input.home_access {
+        HomeAccess::WorkspaceOnly => None,
+        HomeAccess::Unreachable | HomeAccess::Reachable { .. } if !input.trusted => {
+            Some(CoverageGap::Untrusted)
+        }
+        HomeAccess::Unreachable => Some(CoverageGap::HomeUnreachable),
+        HomeAccess::Reachable { .. } => None,
     }
 }

@@ -4,41 +4,21 @@ use super::{Scanner, commands};
 use crate::base::parse::mentions::{self, Form, PathMention};
 use crate::base::path::ScanPath;
 use crate::base::{limits, parallel};
-use crate::snapshot::{Bound, DeadReference, File, Limit, Lookup, Snapshot, Target};
+use crate::snapshot::{Bound, DeadReference, File, FileId, Limit, Lookup, Snapshot, Target};
 use crate::spec::{Kind, Scope};
 
 const FILES_AT_ONCE: usize = 64;
 
 impl Scanner {
     pub(super) async fn look_up_references(&mut self) {
-        let snapshot = &self.snapshot;
-        let sources: Vec<_> =
-            snapshot.prose().filter(|(_, file, _)| file.scope == Scope::Workspace).collect();
-        // In batches, so that the mentions beyond the limit are never all held at once.
-        let mentioned = sources.chunks(FILES_AT_ONCE).flat_map(|batch| {
-            parallel::map(batch.to_vec(), |(id, _, document)| {
-                (id, mentions::paths(document, &snapshot.registry.link_syntax))
-            })
-        });
-        let mentioned = mentioned.flat_map(|(id, mentions)| {
-            let (file, folders) = (&snapshot[id], bases(snapshot, &snapshot[id]));
-            mentions.into_iter().map(move |mention| {
-                let meanings = meanings(snapshot, file, &folders, &mention);
-                DeadReference {
-                    file: id,
-                    span: mention.span,
-                    target: Target::Path { form: mention.form, meanings },
-                }
-            })
-        });
-        let mut references: Vec<_> =
-            mentioned.chain(commands::scripts(snapshot)).take(limits::REFERENCES + 1).collect();
+        let mut references = all_references(&self.snapshot);
         self.cut_references(&mut references, limits::REFERENCES);
 
         let paths = references.iter().flat_map(DeadReference::meanings);
         let queries: Vec<_> = paths.map(|path| (path.clone(), Bound::Workspace)).collect();
         let mut lookups = self.resolve_all(&queries).await.into_iter();
-        references.retain(|reference| {
+        let mut dead = Vec::new();
+        for reference in references {
             let mut is_dead = !reference.meanings().is_empty();
             for lookup in lookups.by_ref().take(reference.meanings().len()) {
                 is_dead &= lookup == Lookup::Absent;
@@ -46,10 +26,12 @@ impl Scanner {
                     self.snapshot.mentioned.insert(path);
                 }
             }
-            is_dead
-        });
-        self.cut_references(&mut references, limits::DEAD_REFERENCES);
-        self.snapshot.dead_references = references;
+            if is_dead {
+                dead.push(reference);
+            }
+        }
+        self.cut_references(&mut dead, limits::DEAD_REFERENCES);
+        self.snapshot.dead_references = dead;
     }
 
     pub(super) fn cut_references<T>(&mut self, references: &mut Vec<T>, limit: usize) {
@@ -58,6 +40,33 @@ impl Scanner {
             self.record_limit(Limit::References, None);
         }
     }
+}
+
+/// Every path that is mentioned, dead or not. One more than the limit shows that the limit was reached.
+fn all_references(snapshot: &Snapshot) -> Vec<DeadReference> {
+    let sources: Vec<_> = snapshot.prose().filter(|(_, file, _)| file.scope == Scope::Workspace).collect();
+    // The files are parsed in batches, so that the mentions beyond the limit are never all held at once.
+    let mentions_by_file = sources.chunks(FILES_AT_ONCE).flat_map(|batch| {
+        parallel::map(batch.to_vec(), |(id, _, document)| {
+            (id, mentions::paths(document, &snapshot.registry.link_syntax))
+        })
+    });
+    let mentioned = mentions_by_file.flat_map(|(id, mentions)| references_of(snapshot, id, mentions));
+    mentioned.chain(commands::scripts(snapshot)).take(limits::REFERENCES + 1).collect()
+}
+
+fn references_of(
+    snapshot: &Snapshot,
+    id: FileId,
+    mentions: Vec<PathMention>,
+) -> impl Iterator<Item = DeadReference> {
+    let file = &snapshot[id];
+    let folders = bases(snapshot, file);
+    mentions.into_iter().map(move |mention| {
+        let target =
+            Target::Path { form: mention.form, meanings: meanings(snapshot, file, &folders, &mention) };
+        DeadReference { file: id, span: mention.span, target }
+    })
 }
 
 /// The folders from which a reader might take a relative path: the file's own, then those it serves.
@@ -72,13 +81,14 @@ fn bases(snapshot: &Snapshot, file: &File) -> Vec<ScanPath> {
     folders
 }
 
+/// The paths that a mention could mean, the likeliest first. With none, it is never reported.
 fn meanings(snapshot: &Snapshot, file: &File, bases: &[ScanPath], mention: &PathMention) -> Vec<ScanPath> {
     let root = snapshot.layout.folder_of(&file.path);
     // Skills and prompts mostly name what they will create, unless it is one of their own files.
-    let is_worth_it = mention.form == Form::Link
+    let should_exist = mention.form == Form::Link
         || file.kind == Some(Kind::Instructions)
         || mentions::is_in_a_support_folder(&mention.path);
-    if !is_worth_it {
+    if !should_exist {
         let named =
             root.map(|root| root.follow(&mention.path)).filter(|path| snapshot.by_path.contains_key(path));
         return named.into_iter().collect();
@@ -87,7 +97,8 @@ fn meanings(snapshot: &Snapshot, file: &File, bases: &[ScanPath], mention: &Path
         return root.map(|root| root.follow(&mention.path)).into_iter().collect();
     }
     let mut meanings = bases.iter().map(|base| base.follow(&mention.path));
-    // If the likeliest meaning is outside, it stays: unknown there keeps the reference from being dead.
+    // The likeliest meaning is kept even if it is outside. Nothing is known there, so the reference is not dead.
     let likeliest = meanings.next();
-    likeliest.into_iter().chain(meanings.filter(|it| snapshot.layout.folder_of(it).is_some())).collect()
+    let others = meanings.filter(|path| snapshot.layout.folder_of(path).is_some());
+    likeliest.into_iter().chain(others).collect()
 }

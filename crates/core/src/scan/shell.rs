@@ -21,13 +21,15 @@ const OTHER_INTERPRETERS: &[&str] = &[
     "source",
     ".",
 ];
-/// What follows one of these may not run, or may run in another folder.
+/// What follows one of these words may not run, or may run in another folder.
 const DIVERSIONS: &[&str] =
     &["[", "[[", "test", "if", "for", "while", "case", "command", "which", "type", "exit", "cd", "pushd"];
+/// Substitutions, here-documents and comments, after which the line can no longer be split with certainty.
+const UNREAD_SYNTAX: &[&str] = &["$(", "`", "<<", "#"];
 
 /// A file of the project that a command starts.
 pub struct Script {
-    /// From the project's folder.
+    /// Relative to the project's folder.
     pub path: String,
     /// Node and its like add the ending themselves.
     pub may_lack_ending: bool,
@@ -52,17 +54,13 @@ pub fn scripts(line: &str, project_variables: &[&str]) -> Vec<Script> {
             _ => {}
         }
         // The words of a Windows path have lost their backslashes, and no longer stand in the command.
-        if let Some(script) =
-            script(&words, project_variables).filter(|script| command.contains(&script.path))
+        if let Some(script) = script(&words, project_variables)
+            && command.contains(&script.path)
+            && !may_be_made_by(&earlier_words, &script)
         {
-            // An earlier command may have made it, as in `make && ./app`.
-            let is_source_code = SCRIPT_ENDINGS.iter().any(|ending| script.path.ends_with(ending));
-            let was_named = earlier_words.iter().any(|word| word.ends_with(last_segment(&script.path)));
-            if earlier_words.is_empty() || (is_source_code && !was_named) {
-                found.push(script);
-            }
+            found.push(script);
         }
-        if ["$(", "`", "<<", "#"].iter().any(|opener| command.contains(opener)) {
+        if UNREAD_SYNTAX.iter().any(|opener| command.contains(opener)) {
             break;
         }
         earlier_words.extend(words.into_iter().map(String::from));
@@ -70,14 +68,27 @@ pub fn scripts(line: &str, project_variables: &[&str]) -> Vec<Script> {
     found
 }
 
+/// Whether an earlier command may have made the script, as in `make && ./app`.
+fn may_be_made_by(earlier_words: &[String], script: &Script) -> bool {
+    let was_named = earlier_words.iter().any(|word| word.ends_with(last_segment(&script.path)));
+    !earlier_words.is_empty() && (was_named || !has_script_ending(&script.path))
+}
+
+fn has_script_ending(path: &str) -> bool {
+    SCRIPT_ENDINGS.iter().any(|ending| path.ends_with(ending))
+}
+
 /// The parts between `&&`, `;`, `|` and line ends. `shlex` takes these for ordinary characters.
 fn simple_commands(line: &str) -> impl Iterator<Item = &str> {
-    const MOST: usize = 32;
+    const MOST_COMMANDS: usize = 32;
     let mut quote = None;
     let mut is_escaped = false;
     let is_separator = move |character: char| {
+        if is_escaped {
+            is_escaped = false;
+            return false;
+        }
         match (character, quote) {
-            _ if is_escaped => is_escaped = false,
             ('\\', None | Some('"')) => is_escaped = true,
             ('"' | '\'', None) => quote = Some(character),
             (_, Some(open)) if character == open => quote = None,
@@ -86,19 +97,22 @@ fn simple_commands(line: &str) -> impl Iterator<Item = &str> {
         }
         false
     };
-    line.split(is_separator).filter(|command| !command.trim().is_empty()).take(MOST)
+    line.split(is_separator).filter(|command| !command.trim().is_empty()).take(MOST_COMMANDS)
 }
 
 /// The program itself, or the file that an interpreter is given, if that is a path in the project.
 pub fn script(words: &[&str], project_variables: &[&str]) -> Option<Script> {
-    let is_preamble = |word: &&&str| is_assignment(word) || matches!(**word, "env" | "exec");
-    let command = &words[words.iter().take_while(is_preamble).count()..];
+    let is_preamble = |word: &str| is_assignment(word) || matches!(word, "env" | "exec");
+    let command = &words[words.iter().take_while(|word| is_preamble(word)).count()..];
     let (rest, is_interpreted) = match command {
         ["uv" | "poetry", "run", rest @ ..] => (after_interpreter(rest).unwrap_or(rest), true),
         // These run a package, which is a local script only through an interpreter.
         ["npx" | "bunx" | "pnpm", "-y" | "--yes" | "exec" | "dlx", rest @ ..]
         | ["npx" | "bunx" | "pnpm", rest @ ..] => (after_interpreter(rest)?, true),
-        _ => after_interpreter(command).map_or((command, false), |rest| (rest, true)),
+        _ => match after_interpreter(command) {
+            Some(rest) => (rest, true),
+            None => (command, false),
+        },
     };
     let word = *rest.first()?;
     let in_project =
@@ -107,7 +121,7 @@ pub fn script(words: &[&str], project_variables: &[&str]) -> Option<Script> {
     let is_path = in_project.is_some()
         || word.starts_with("./")
         || (word.contains('/') && has_extension(word))
-        || (is_interpreted && SCRIPT_ENDINGS.iter().any(|ending| word.ends_with(ending)));
+        || (is_interpreted && has_script_ending(word));
     let is_plain = path.chars().all(|character| character.is_alphanumeric() || "/._- ".contains(character));
     if !is_path || !is_plain || path.starts_with(['/', '-']) {
         return None;
@@ -136,17 +150,13 @@ fn after_interpreter<'a>(command: &'a [&'a str]) -> Option<&'a [&'a str]> {
 
 /// How many words an option takes up. None for any other word: an unknown flag may take code or a folder.
 fn option_length(interpreter: &str, word: &str) -> Option<usize> {
-    const PLAIN: &[&str] = &["--no-", "--experimental-", "--enable-", "--allow-", "--max-", "--env-file="];
-    let are_letters_of = |flags: &str, known: &str| {
-        flags.strip_prefix('-').is_some_and(|letters| letters.chars().all(|letter| known.contains(letter)))
-    };
+    const LONG_FLAGS: &[&str] =
+        &["--no-", "--experimental-", "--enable-", "--allow-", "--max-", "--env-file="];
+    if SHELLS.contains(&interpreter) {
+        return shell_option_length(word);
+    }
     match interpreter {
-        _ if SHELLS.contains(&interpreter) => match word.strip_suffix('o') {
-            Some(flags) if are_letters_of(flags, "eluvx") => Some(2),
-            _ if are_letters_of(word, "eluvx") => Some(1),
-            _ => None,
-        },
-        "python" | "python3" if are_letters_of(word, "BEIOSqsu") => Some(1),
+        "python" | "python3" if are_short_flags(word, "BEIOSqsu") => Some(1),
         "pwsh" | "powershell" => match word.to_ascii_lowercase().as_str() {
             "-noprofile" | "-nologo" | "-noninteractive" | "-file" => Some(1),
             "-executionpolicy" => Some(2),
@@ -156,7 +166,24 @@ fn option_length(interpreter: &str, word: &str) -> Option<usize> {
         "node" | "tsx" if matches!(word, "--import" | "--require" | "-r" | "--experimental-loader") => {
             Some(2)
         }
-        _ if PLAIN.iter().any(|start| word.starts_with(start)) => Some(1),
+        _ if LONG_FLAGS.iter().any(|start| word.starts_with(start)) => Some(1),
         _ => None,
     }
+}
+
+/// A final `o` takes the next word, as in `-euo pipefail`.
+fn shell_option_length(word: &str) -> Option<usize> {
+    const FLAGS: &str = "eluvx";
+    if word.strip_suffix('o').is_some_and(|flags| are_short_flags(flags, FLAGS)) {
+        Some(2)
+    } else if are_short_flags(word, FLAGS) {
+        Some(1)
+    } else {
+        None
+    }
+}
+
+/// Whether the word is a hyphen followed by nothing but known letters.
+fn are_short_flags(word: &str, known: &str) -> bool {
+    word.strip_prefix('-').is_some_and(|letters| letters.chars().all(|letter| known.contains(letter)))
 }

@@ -21,6 +21,7 @@ pub struct Walked {
 
 struct Visit {
     folder: ScanPath,
+    /// The index of the workspace folder that holds it.
     root: usize,
     depth: usize,
     /// It would be skipped, and is listed only as the way to a focus.
@@ -31,6 +32,7 @@ struct Visit {
 struct Walk {
     walked: Walked,
     queue: VecDeque<Visit>,
+    /// How many folders have ever been in the queue.
     queued: usize,
     /// Links that could be to folders.
     links: Vec<ScanPath>,
@@ -40,6 +42,7 @@ impl Scanner {
     pub(super) async fn walk(&mut self) -> Walked {
         let mut walk = Walk::default();
         for (root, folder) in self.snapshot.layout.folders.clone().into_iter().enumerate() {
+            // A folder that the workspace has twice is walked once.
             if self.snapshot.layout.folder_index(&folder) == Some(root) {
                 walk.queued += 1;
                 self.visit(Visit { folder, root, depth: 0, passing_through: false }, &mut walk);
@@ -48,31 +51,33 @@ impl Scanner {
         let mut waiting = VecDeque::new();
         loop {
             let sendable = walk.queue.len().min(IN_FLIGHT - waiting.len());
-            waiting.extend(
-                walk.queue.drain(..sendable).map(|visit| (self.send(Operation::List, &visit.folder), visit)),
-            );
+            for visit in walk.queue.drain(..sendable) {
+                waiting.push_back((self.send(Operation::List, &visit.folder), visit));
+            }
             let Some((id, visit)) = waiting.pop_front() else { break };
             let reply = self.mailbox.receive(id).await;
-            self.file_listing(visit.folder.clone(), reply);
+            self.store_listing(visit.folder.clone(), reply);
             if self.skips_git_ignored {
                 self.leave_out_git_ignored(&visit.folder).await;
             }
             self.visit(visit, &mut walk);
         }
-        self.note_folder_links(walk.links).await;
+        self.record_bad_folder_links(walk.links).await;
         walk.walked
     }
 
     fn visit(&mut self, visit: Visit, walk: &mut Walk) {
         let Some(listing) = self.snapshot.tree.listing(&visit.folder) else { return };
-        let (mut subfolders, mut is_anchor, mut has_bad_name) = (Vec::new(), false, false);
+        let registry = self.snapshot.registry;
+        let mut subfolders = Vec::new();
+        let mut is_anchor = false;
+        let mut has_bad_name = false;
         for (name, kind) in listing.iter().take(limits::FOLDER_ENTRIES) {
-            is_anchor |= self.snapshot.registry.begins_a_location(name)
-                || self.snapshot.registry.begins_a_location_in_other_case(name);
+            is_anchor |= registry.begins_a_location(name) || registry.begins_a_location_in_other_case(name);
             match kind {
                 EntryKind::Folder => subfolders.push(visit.folder.join(name)),
                 EntryKind::BadName => has_bad_name |= names::could_hide_context(name),
-                _ if self.snapshot.registry.suggests_context(name, visit.folder.name()) => {
+                _ if registry.suggests_context(name, visit.folder.name()) => {
                     walk.walked.named.push(visit.folder.join(name))
                 }
                 EntryKind::Link if names::could_be_a_folder(name) && !names::is_skipped(name) => {
@@ -85,29 +90,35 @@ impl Scanner {
             self.snapshot.note(Some(&visit.folder), CoverageGap::BadName, GapImpact::Context);
         }
         for folder in subfolders {
-            self.consider(folder, &visit, walk);
+            self.queue_or_skip(folder, &visit, walk);
         }
-        walk.walked.anchors.extend(is_anchor.then(|| visit.folder.clone()));
+        if is_anchor {
+            walk.walked.anchors.push(visit.folder.clone());
+        }
         walk.walked.folders.push(visit.folder);
     }
 
-    fn consider(&mut self, folder: ScanPath, parent: &Visit, walk: &mut Walk) {
-        let (layout, config) = (&self.snapshot.layout, &self.snapshot.configs[parent.root]);
+    fn queue_or_skip(&mut self, folder: ScanPath, parent: &Visit, walk: &mut Walk) {
+        let layout = &self.snapshot.layout;
+        let config = &self.snapshot.configs[parent.root];
+        // A workspace folder inside another is walked on its own.
         if layout.is_root(&folder) {
             return;
         }
         let relative = folder.below(&layout.folders[parent.root]).unwrap_or_default();
-        let is_configured_out = config.skip.verdict(relative, true) == Some(true);
-        let is_named_out = match parent.folder.name() {
+        let is_skipped_by_config = config.skip.verdict(relative, true) == Some(true);
+        let is_skipped_by_name = match parent.folder.name() {
             "skills" => names::is_dependency(folder.name()),
             _ => names::is_skipped(folder.name()),
         };
         let passing_through =
-            parent.passing_through || (is_named_out && !config.include.covers(relative, true));
-        if is_configured_out {
+            parent.passing_through || (is_skipped_by_name && !config.include.covers(relative, true));
+        if is_skipped_by_config {
             self.snapshot.skipped_paths.insert(folder);
         } else if passing_through && !layout.focus.iter().any(|focus| focus.is_in(&folder)) {
-            self.snapshot.skipped_folders.extend(is_named_out.then_some(folder));
+            if is_skipped_by_name {
+                self.snapshot.skipped_folders.push(folder);
+            }
         } else if parent.depth == limits::NESTING {
             self.record_limit(Limit::Nesting, Some(&parent.folder));
         } else if walk.queued >= limits::FOLDERS {
@@ -124,17 +135,20 @@ impl Scanner {
     }
 
     /// A linked folder inside the workspace is walked under its real name, so only refusals matter.
-    async fn note_folder_links(&mut self, links: Vec<ScanPath>) {
-        let links =
-            links.into_iter().filter(|link| !self.skips(link, true)).map(|link| (link, Bound::Workspace));
-        let queries: Vec<_> = links.collect();
+    async fn record_bad_folder_links(&mut self, links: Vec<ScanPath>) {
+        let mut queries = Vec::new();
+        for link in links {
+            if !self.skip_if_configured(&link, true) {
+                queries.push((link, Bound::Workspace));
+            }
+        }
         for (lookup, (link, _)) in self.resolve_all(&queries).await.into_iter().zip(queries) {
             match lookup {
                 Lookup::Folder(real) if link.is_in(&real) => {
                     self.snapshot.note(Some(&link), CoverageGap::LinkToAncestor, GapImpact::Incidental);
                 }
                 Lookup::Dangling(_) => {}
-                other => self.note_refusal(&other, GapImpact::Incidental),
+                other => self.record_failed_lookup(&other, GapImpact::Incidental),
             }
         }
     }

@@ -88,6 +88,7 @@ pub struct FolderMember {
     pub is_link: bool,
 }
 
+#[derive(Clone)]
 pub struct Import {
     /// Of the path, without its `@`.
     pub span: Span,

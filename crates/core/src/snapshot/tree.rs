@@ -64,7 +64,7 @@ impl Tree {
         }
     }
 
-    pub fn file_probe(&mut self, path: &ScanPath, kind: Result<EntryKind, Failure>) {
+    pub fn store_probe(&mut self, path: &ScanPath, kind: Result<EntryKind, Failure>) {
         self.probes.entry(path.folder()).or_default().insert(path.name().into(), kind);
     }
 

@@ -3,6 +3,11 @@
 use super::{DistinctiveName, Kind};
 use crate::base::path::{ScanPath, ends_with_any_case};
 
+pub const SKILL_FILE: &str = "SKILL.md";
+
+/// Several vendors' agents read it in a project, and a plugin keeps its own servers under the same name.
+pub const SHARED_MCP_FILE: &str = ".mcp.json";
+
 const VERSION_CONTROL_AND_DEPENDENCIES: &[&str] =
     &[".git", ".hg", ".svn", ".venv", "__pycache__", "bower_components", "node_modules", "vendor", "venv"];
 

@@ -1,13 +1,11 @@
 //! On request, takes what Git ignores out of each listing, so that the scan sees what a fresh clone holds.
 
 use super::Scanner;
+use super::ignore_rules::{RULE_FILES, combine};
 use crate::base::host::{EntryKind, Listing};
 use crate::base::parse::gitignore::Patterns;
 use crate::base::path::ScanPath;
 use crate::snapshot::Snapshot;
-
-/// The repository's private list comes first, as the weaker.
-const RULE_FILES: [&str; 2] = [".git/info/exclude", ".gitignore"];
 
 impl Scanner {
     /// For a folder that has just been listed, after the folders above it.
@@ -49,8 +47,9 @@ impl Scanner {
         }
         let mut rules = Some(Patterns::default());
         for id in self.read_evidence(paths).await.into_iter().flatten() {
-            let added = self.snapshot[id].document.as_deref().and_then(|it| Patterns::parse(&it.text));
-            rules = rules.zip(added).map(|(weaker, stronger)| weaker.then(stronger));
+            let added =
+                self.snapshot[id].document.as_deref().and_then(|document| Patterns::parse(&document.text));
+            rules = combine(rules, added);
         }
         self.snapshot.gitignores.insert(folder.clone(), rules);
     }
