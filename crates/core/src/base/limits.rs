@@ -14,9 +14,9 @@ pub const MCP_SERVERS: usize = 1_000;
 pub const NAME_CHARS: usize = 256;
 pub const REPETITION_GROUPS: usize = 100;
 pub const GROUP_LOCATIONS: usize = 100;
-/// Followed from one file, and expanded for one agent's start.
+/// The imports that are followed from one file, and that are expanded for one start of one agent.
 pub const IMPORTS: usize = 2_000;
-/// Files weighed for one agent, over all the folders below a workspace folder that it is started in.
+/// The files that one agent's predictions may consider, summed over all its starting subfolders.
 pub const PREDICTIONS: usize = 250_000;
 /// Over the whole scan, counting each at-word once for each agent that takes it for an import.
 pub const ALL_IMPORTS: usize = 100_000;

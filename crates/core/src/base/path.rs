@@ -1,6 +1,7 @@
 //! Absolute, normalised paths. They are the same on every host and system; only hosts see a URI.
 
 use std::borrow::Borrow;
+use std::iter;
 use std::sync::Arc;
 
 /// A file system's number, then `/`-separated segments: `0/home/u/app`. Never holds `.` or `..`.
@@ -18,6 +19,7 @@ impl ScanPath {
         Self(volume.to_string().into()).follow(absolute)
     }
 
+    /// The path's text with its file system's number. A map of paths can be searched by it.
     pub fn key(&self) -> &str {
         &self.0
     }
@@ -51,9 +53,10 @@ impl ScanPath {
 
     /// This path, then each folder above it.
     pub fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
-        std::iter::successors(Some(self.clone()), Self::parent)
+        iter::successors(Some(self.clone()), Self::parent)
     }
 
+    /// The root of its file system.
     pub fn top(&self) -> Self {
         Self(self.0.split('/').next().unwrap_or_default().into())
     }
@@ -89,20 +92,21 @@ impl ScanPath {
 
     /// The way from `folder` to here, with `..` where needed.
     pub fn seen_from(&self, folder: &Self) -> String {
-        let shared = self.below(folder).map(|down| (0, down)).or_else(|| {
-            folder.ancestors().enumerate().find_map(|(ups, above)| Some((ups, self.below(&above)?)))
-        });
-        match shared {
-            Some((0, "")) => ".".into(),
-            Some((0, down)) => down.into(),
-            Some((ups, down)) => format!("{}{down}", "../".repeat(ups)).trim_end_matches('/').into(),
-            None => self.absolute().into(),
+        if let Some(down) = self.below(folder) {
+            return if down.is_empty() { ".".into() } else { down.into() };
         }
+        for (ups, above) in folder.ancestors().enumerate().skip(1) {
+            if let Some(down) = self.below(&above) {
+                return format!("{}{down}", "../".repeat(ups)).trim_end_matches('/').into();
+            }
+        }
+        self.absolute().into()
     }
 }
 
 pub fn ends_with_any_case(name: &str, suffix: &str) -> bool {
-    let (name, suffix) = (name.as_bytes(), suffix.as_bytes());
+    let name = name.as_bytes();
+    let suffix = suffix.as_bytes();
     name.len() >= suffix.len() && name[name.len() - suffix.len()..].eq_ignore_ascii_case(suffix)
 }
 
@@ -119,13 +123,17 @@ pub fn last_segment(relative: &str) -> &str {
     relative.rsplit('/').next().unwrap_or(relative)
 }
 
+/// Whether the text is `C:`, or begins with `C:/` or `C:\`, for any letter.
 pub fn has_drive(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':'] | [b'a'..=b'z' | b'A'..=b'Z', b':', b'/' | b'\\', ..])
+    match text.as_bytes() {
+        [letter, b':'] | [letter, b':', b'/' | b'\\', ..] => letter.is_ascii_alphabetic(),
+        _ => false,
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::ScanPath;
 
     #[test]
     fn following_text_normalises_and_stays_on_its_file_system() {

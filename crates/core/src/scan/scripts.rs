@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Scanner;
 use crate::base::limits;
-use crate::base::parse::{Span, mentions};
+use crate::base::parse::{Span, package_scripts};
 use crate::base::path::ScanPath;
 use crate::snapshot::{DeadReference, FileId, Snapshot, Target};
 use crate::spec::Scope;
@@ -113,7 +113,7 @@ fn mentioned_scripts(snapshot: &Snapshot) -> Vec<MentionedScripts> {
         if manifests.is_empty() {
             continue;
         }
-        let scripts = mentions::scripts(document);
+        let scripts = package_scripts::mentioned(document);
         if !scripts.is_empty() {
             mentioned.push(MentionedScripts { file: id, manifests, scripts });
         }

@@ -2,12 +2,16 @@
 
 use super::EntryKind;
 
+/// In bytes. No file system allows as many, and it keeps a name's length within a `u16`.
+const LONGEST_NAME: usize = 4096;
+
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     names: String,
     entries: Vec<PackedEntry>,
 }
 
+/// Where one name lies in [`Listing::names`].
 #[derive(Clone, Copy, Debug)]
 struct PackedEntry {
     start: u32,
@@ -19,6 +23,11 @@ impl PackedEntry {
     fn name<'a>(&self, names: &'a str) -> &'a str {
         &names[self.start as usize..][..usize::from(self.len)]
     }
+
+    /// The name without the checks for character boundaries that slicing a `str` makes.
+    fn bytes<'a>(&self, names: &'a str) -> &'a [u8] {
+        &names.as_bytes()[self.start as usize..][..usize::from(self.len)]
+    }
 }
 
 /// A provider may say anything; a name that is not one path segment could lead out of its folder.
@@ -28,11 +37,13 @@ fn is_one_segment(name: &str) -> bool {
 
 impl<Name: AsRef<str>> FromIterator<(Name, EntryKind)> for Listing {
     fn from_iter<I: IntoIterator<Item = (Name, EntryKind)>>(found: I) -> Self {
-        let Self { mut names, mut entries } = Self::default();
+        let mut names = String::new();
+        let mut entries = Vec::new();
         for (name, kind) in found {
             let name = name.as_ref();
-            let kind = if is_one_segment(name) && name.len() <= 4096 { kind } else { EntryKind::BadName };
-            let name = &name[..name.floor_char_boundary(4096)];
+            let kind =
+                if is_one_segment(name) && name.len() <= LONGEST_NAME { kind } else { EntryKind::BadName };
+            let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
             entries.push(PackedEntry { start: names.len() as u32, len: name.len() as u16, kind });
             names.push_str(name);
         }
@@ -50,13 +61,13 @@ impl Listing {
     }
 
     pub(crate) fn kind_of(&self, name: &str) -> Option<EntryKind> {
+        let wanted = name.as_bytes();
         // Most names differ in their first byte, where a call of `memcmp` would cost more than the comparison.
-        let bytes =
-            |entry: &PackedEntry| &self.names.as_bytes()[entry.start as usize..][..usize::from(entry.len)];
-        let order = |bytes: &[u8]| {
-            bytes.first().cmp(&name.as_bytes().first()).then_with(|| bytes.cmp(name.as_bytes()))
+        let compare = |entry: &PackedEntry| {
+            let bytes = entry.bytes(&self.names);
+            bytes.first().cmp(&wanted.first()).then_with(|| bytes.cmp(wanted))
         };
-        let index = self.entries.binary_search_by(|entry| order(bytes(entry))).ok()?;
+        let index = self.entries.binary_search_by(compare).ok()?;
         Some(self.entries[index].kind)
     }
 
@@ -65,28 +76,35 @@ impl Listing {
         // Each run of entries begins with one spelling of the bytes so far.
         let mut runs = vec![&self.entries[..]];
         for (index, byte) in name.bytes().enumerate() {
-            let byte_of = |entry: &PackedEntry| entry.name(&self.names).as_bytes().get(index).copied();
-            let cases = [byte.to_ascii_uppercase(), byte.to_ascii_lowercase()];
-            let cases = &cases[usize::from(cases[0] == cases[1])..];
-            let narrowed = runs.iter().flat_map(|run| {
-                cases.iter().map(|&case| {
-                    let rest = &run[run.partition_point(|entry| byte_of(entry) < Some(case))..];
-                    &rest[..rest.partition_point(|entry| byte_of(entry) == Some(case))]
-                })
-            });
-            runs = narrowed.filter(|run| !run.is_empty()).collect();
-            if runs.is_empty() {
-                break;
+            let upper = byte.to_ascii_uppercase();
+            let lower = byte.to_ascii_lowercase();
+            let cases: &[u8] = if upper == lower { &[upper] } else { &[upper, lower] };
+            let mut narrowed = Vec::new();
+            for run in runs {
+                let parts = cases.iter().map(|&case| self.with_byte_at(run, index, case));
+                narrowed.extend(parts.filter(|part| !part.is_empty()));
             }
+            if narrowed.is_empty() {
+                return Vec::new();
+            }
+            runs = narrowed;
         }
+        // A name that ends here sorts before the longer ones of its run.
         let shortest = runs.into_iter().filter_map(|run| Some(run.first()?.name(&self.names)));
         shortest.filter(|found| found.len() == name.len()).collect()
+    }
+
+    /// The part of a run whose names have `byte` at `index`. The run's names agree in all earlier bytes.
+    fn with_byte_at<'a>(&self, run: &'a [PackedEntry], index: usize, byte: u8) -> &'a [PackedEntry] {
+        let byte_of = |entry: &PackedEntry| entry.bytes(&self.names).get(index).copied();
+        let rest = &run[run.partition_point(|entry| byte_of(entry) < Some(byte))..];
+        &rest[..rest.partition_point(|entry| byte_of(entry) == Some(byte))]
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{EntryKind, Listing};
 
     #[test]
     fn finds_each_spelling_of_a_name() {

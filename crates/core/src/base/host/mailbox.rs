@@ -1,6 +1,7 @@
 //! Where requests wait for the host, and replies for the scan.
 
 use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
 use std::task::Poll;
 
 use foldhash::HashMap;
@@ -17,14 +18,18 @@ pub struct Mailbox {
 
 impl Mailbox {
     pub fn send(&self, operation: Operation, place: Place) -> u32 {
-        let id = self.sent.replace(self.sent.get() + 1);
+        let id = self.sent.get();
+        self.sent.set(id + 1);
         self.requests.borrow_mut().push(Request { id, operation, place });
         id
     }
 
     pub async fn receive(&self, id: u32) -> Reply {
-        std::future::poll_fn(|_| self.replies.borrow_mut().remove(&id).map_or(Poll::Pending, Poll::Ready))
-            .await
+        poll_fn(|_| match self.replies.borrow_mut().remove(&id) {
+            Some(reply) => Poll::Ready(reply),
+            None => Poll::Pending,
+        })
+        .await
     }
 
     pub fn take_requests(&self) -> Vec<Request> {
@@ -32,10 +37,13 @@ impl Mailbox {
     }
 
     pub fn deliver(&self, id: u32, reply: Reply) {
-        self.progress.update(|Progress { folders, files_read }| Progress {
-            folders: folders + u32::from(matches!(reply, Reply::Listing(_))),
-            files_read: files_read + u32::from(matches!(reply, Reply::Bytes(_))),
-        });
+        let mut progress = self.progress.get();
+        match reply {
+            Reply::Listing(_) => progress.folders += 1,
+            Reply::Bytes(_) => progress.files_read += 1,
+            _ => {}
+        }
+        self.progress.set(progress);
         self.replies.borrow_mut().insert(id, reply);
     }
 

@@ -6,11 +6,13 @@ mod listing;
 mod mailbox;
 mod task;
 
+use serde::{Deserialize, Serialize};
+
+use crate::base::limits;
+
 pub use input::{AgentExtension, Editor, Extension, HomeAccess, Input, Setting, WorkspaceFolder};
 pub use listing::Listing;
 pub(crate) use mailbox::Mailbox;
-use serde::{Deserialize, Serialize};
-
 pub(crate) use task::run_without_host;
 pub use task::{Progress, Step, Task};
 
@@ -39,7 +41,7 @@ pub enum Operation {
 }
 
 /// One byte more than the largest file that a scan accepts.
-pub const READ_CAP: u64 = crate::base::limits::FILE_BYTES + 1;
+pub const READ_CAP: u64 = limits::FILE_BYTES + 1;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -1,8 +1,10 @@
 //! Work that needs a host. A host's loop is: advance, perform the requests, feed the replies.
 
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
+
+use serde::Serialize;
 
 use super::{Mailbox, Reply, Request};
 
@@ -13,12 +15,12 @@ pub struct Task<T> {
 }
 
 pub enum Step<T> {
-    /// The new ones: none, while the task waits for replies.
+    /// The requests made since the last step. There are none while the task only waits for replies.
     Requests(Vec<Request>),
     Done(T),
 }
 
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
@@ -53,7 +55,7 @@ impl<T> Task<T> {
 
 /// Runs work that was given no host, and so never has to wait.
 pub(crate) fn run_without_host<T>(work: impl Future<Output = T>) -> T {
-    match std::pin::pin!(work).poll(&mut Context::from_waker(Waker::noop())) {
+    match pin!(work).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => result,
         Poll::Pending => unreachable!("only a mailbox makes work wait"),
     }

@@ -1,5 +1,7 @@
 //! One tree, with positions, for JSON, TOML and YAML.
 
+use std::iter;
+
 pub use super::json::{Extra, ExtraAt};
 use super::{Span, json, text, toml, yaml};
 
@@ -130,15 +132,21 @@ impl Node {
 
     /// A lone string, or the strings of a list, each with its offset.
     pub fn texts(&self) -> impl Iterator<Item = (&str, usize)> {
-        std::iter::once(self).chain(self.items()).filter_map(|node| Some((node.text()?, node.span.start)))
+        iter::once(self).chain(self.items()).filter_map(|node| Some((node.text()?, node.span.start)))
     }
 
     /// Calls `visit` with every scalar and the nearest key above it.
     pub fn each_scalar<'a>(&'a self, key: &'a str, visit: &mut impl FnMut(&'a str, &'a Node)) {
         match &self.value {
-            Value::List(items) => items.iter().for_each(|item| item.each_scalar(key, visit)),
+            Value::List(items) => {
+                for item in items {
+                    item.each_scalar(key, visit);
+                }
+            }
             Value::Map(members) => {
-                members.iter().for_each(|member| member.node.each_scalar(&member.key, visit))
+                for member in members {
+                    member.node.each_scalar(&member.key, visit);
+                }
             }
             _ => visit(key, self),
         }

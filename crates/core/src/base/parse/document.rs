@@ -1,4 +1,4 @@
-//! One file's text, with each reading of it made at most once.
+//! One file's text. Each way of parsing or counting it is done at most once.
 
 use std::sync::OnceLock;
 
@@ -18,10 +18,15 @@ pub struct Document {
     markdown: OnceLock<Markdown>,
     data: OnceLock<Result<Data, SyntaxError>>,
     tokens: OnceLock<u32>,
-    stripped_tokens: OnceLock<u32>,
-    /// The first cut that was asked about, and the tokens before it.
-    cut: OnceLock<(usize, u32)>,
+    visible_body_tokens: OnceLock<u32>,
+    /// Only the first cut that was asked about is remembered.
+    first_cut: OnceLock<Cut>,
     is_blank: bool,
+}
+
+struct Cut {
+    offset: usize,
+    tokens_before: u32,
 }
 
 impl Document {
@@ -38,8 +43,8 @@ impl Document {
             markdown: OnceLock::new(),
             data: OnceLock::new(),
             tokens: OnceLock::new(),
-            stripped_tokens: OnceLock::new(),
-            cut: OnceLock::new(),
+            visible_body_tokens: OnceLock::new(),
+            first_cut: OnceLock::new(),
         }
     }
 
@@ -62,6 +67,7 @@ impl Document {
         self.line_starts.get_or_init(|| text::lines(&self.text).map(|line| line.start as u32).collect())
     }
 
+    /// Lines are counted from 1.
     pub fn line_at(&self, offset: usize) -> u32 {
         self.line_starts().partition_point(|&start| start as usize <= offset).max(1) as u32
     }
@@ -69,8 +75,9 @@ impl Document {
     /// A line with its ending.
     pub fn line_span(&self, line: u32) -> Span {
         let start_of =
-            |line: usize| self.line_starts().get(line).map_or(self.text.len(), |&start| start as usize);
-        start_of((line as usize).saturating_sub(1))..start_of(line as usize)
+            |index: usize| self.line_starts().get(index).map_or(self.text.len(), |&start| start as usize);
+        let line = line as usize;
+        start_of(line.saturating_sub(1))..start_of(line)
     }
 
     pub fn frontmatter(&self) -> &Frontmatter {
@@ -85,7 +92,7 @@ impl Document {
         self.markdown.get_or_init(|| Markdown::parse(&self.text, self.frontmatter().body_start))
     }
 
-    /// A file has one syntax, which follows from its name.
+    /// The first call's syntax is the one that counts. A file has only one, which follows from its name.
     pub fn data(&self, syntax: Syntax) -> &Result<Data, SyntaxError> {
         self.data.get_or_init(|| syntax.parse(&self.text))
     }
@@ -94,32 +101,36 @@ impl Document {
         *self.tokens.get_or_init(|| bloodstream_tokens::count(&self.text) as u32)
     }
 
-    /// Every start below a file tends to cut it at the same place.
+    /// An agent that cuts a file short tends to cut it at the same place from every starting folder.
     pub fn tokens_before(&self, cut: usize) -> u32 {
         let count = || bloodstream_tokens::count(&self.text[..cut]) as u32;
-        let &(first_cut, tokens) = self.cut.get_or_init(|| (cut, count()));
-        if first_cut == cut { tokens } else { count() }
+        let first = self.first_cut.get_or_init(|| Cut { offset: cut, tokens_before: count() });
+        if first.offset == cut { first.tokens_before } else { count() }
     }
 
-    /// Of the text without its frontmatter and block comments; zero when only whitespace is left.
+    /// The tokens of the text without its frontmatter and block comments; zero when only whitespace is left.
+    /// The count is kept here, not with the agents that send a file in this form, so that it is made once.
     pub fn stripped_tokens(&self) -> u32 {
-        *self.stripped_tokens.get_or_init(|| {
-            let mut kept = String::new();
-            let mut from = self.frontmatter().body_start;
-            if self.text.contains("<!--") {
-                for comment in &self.markdown().block_comments {
-                    kept.push_str(&self.text[from..comment.start]);
-                    from = comment.end;
-                }
+        *self.visible_body_tokens.get_or_init(|| self.count_visible_body())
+    }
+
+    fn count_visible_body(&self) -> u32 {
+        let mut kept = String::new();
+        let mut from = self.frontmatter().body_start;
+        if self.text.contains("<!--") {
+            for comment in &self.markdown().block_comments {
+                kept.push_str(&self.text[from..comment.start]);
+                from = comment.end;
             }
-            if from == 0 {
-                return if self.is_blank() { 0 } else { self.tokens() };
-            }
-            kept.push_str(&self.text[from..]);
-            if kept.chars().all(text::is_space) {
-                return 0;
-            }
-            bloodstream_tokens::count_like(kept.trim_start(), &self.text, self.tokens() as usize) as u32
-        })
+        }
+        let is_unchanged = from == 0;
+        if is_unchanged {
+            return if self.is_blank() { 0 } else { self.tokens() };
+        }
+        kept.push_str(&self.text[from..]);
+        if kept.chars().all(text::is_space) {
+            return 0;
+        }
+        bloodstream_tokens::count_like(kept.trim_start(), &self.text, self.tokens() as usize) as u32
     }
 }

@@ -12,7 +12,7 @@ pub enum Encoding {
 #[derive(Clone, Copy, Debug)]
 pub struct Misencoded {
     pub likely: Encoding,
-    /// Of the first bad byte.
+    /// Where the first bad byte is.
     pub offset: usize,
 }
 
@@ -27,6 +27,7 @@ impl Encoding {
     }
 }
 
+/// Reads the bytes as UTF-8, and says what they are likely to be if they are not.
 pub fn decode(raw: Vec<u8>) -> (String, Option<Misencoded>) {
     let wide = wide_encoding(&raw).map(|likely| Misencoded { likely, offset: 0 });
     match String::from_utf8(raw) {
@@ -44,11 +45,11 @@ fn wide_encoding(raw: &[u8]) -> Option<Encoding> {
     if matches!(raw, [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..]) {
         return Some(Encoding::Utf32);
     }
-    match encoding_rs::Encoding::for_bom(raw) {
-        Some((marked, _)) if marked != encoding_rs::UTF_8 => Some(Encoding::Utf16),
-        None if starts_as_utf16(raw) => Some(Encoding::Utf16),
-        _ => None,
-    }
+    let is_utf16 = match encoding_rs::Encoding::for_bom(raw) {
+        Some((marked, _)) => marked != encoding_rs::UTF_8,
+        None => starts_as_utf16(raw),
+    };
+    if is_utf16 { Some(Encoding::Utf16) } else { None }
 }
 
 /// Without a mark, ASCII saved as UTF-16 is valid UTF-8 in which every other byte is zero.

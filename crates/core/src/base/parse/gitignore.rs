@@ -4,6 +4,8 @@ use gix_glob::Pattern;
 use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
 
+use super::glob::is_affordable;
+
 #[derive(Default)]
 pub struct Patterns(Vec<Pattern>);
 
@@ -13,12 +15,12 @@ impl Patterns {
     /// None for more patterns than any real list has.
     pub fn parse(text: &str) -> Option<Self> {
         let patterns = gix_ignore::parse(text.as_bytes(), false).map(|(pattern, ..)| pattern);
-        let affordable =
-            |pattern: &Pattern| str::from_utf8(&pattern.text).is_ok_and(super::glob::is_affordable);
+        let affordable = |pattern: &Pattern| str::from_utf8(&pattern.text).is_ok_and(is_affordable);
         let patterns: Vec<_> = patterns.filter(affordable).take(MOST_PATTERNS + 1).collect();
-        (patterns.len() <= MOST_PATTERNS).then_some(Self(patterns))
+        if patterns.len() <= MOST_PATTERNS { Some(Self(patterns)) } else { None }
     }
 
+    /// Appends patterns that overrule these.
     pub fn then(mut self, stronger: Self) -> Self {
         self.0.extend(stronger.0);
         self
@@ -32,7 +34,8 @@ impl Patterns {
         self.0.is_empty()
     }
 
-    /// What the last matching pattern says about this path alone, whatever holds for its folders.
+    /// What the last matching pattern says about this path alone, whatever holds for its folders: true for
+    /// "ignored", false for a `!` pattern, and None if no pattern matches.
     pub fn verdict(&self, relative: &str, is_folder: bool) -> Option<bool> {
         let name_start = relative.rfind('/').map(|slash| slash + 1);
         let matches = |pattern: &&Pattern| {

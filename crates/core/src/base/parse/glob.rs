@@ -2,8 +2,12 @@
 
 use gix_glob::wildmatch::Mode;
 
-/// Claude Code's own limit, and far beyond any real pattern.
+use crate::base::path::ends_with_any_case;
+
+/// Far beyond any real pattern. It is also Claude Code's own limit.
 const MOST_ALTERNATIVES: usize = 1_000;
+/// What expanding and preparing one alternative costs, in steps of a work budget.
+const STEPS_TO_COMPILE_ONE: usize = 16;
 const LONGEST: usize = 1_024;
 /// Matching backtracks once for each `**`.
 const MOST_DOUBLE_STARS: usize = 5;
@@ -22,14 +26,30 @@ struct Alternative {
     tail: usize,
 }
 
+impl Alternative {
+    /// None when the pattern is too costly to match.
+    fn new(pattern: String) -> Option<Self> {
+        if !is_affordable(&pattern) {
+            return None;
+        }
+        let tail = pattern.rfind(['*', '?', ']', '/', '\\']).map_or(0, |special| special + 1);
+        Some(Self { pattern, tail })
+    }
+
+    fn may_end_in(&self, name: &str) -> bool {
+        ends_with_any_case(name, &self.pattern[self.tail..])
+    }
+
+    fn matches(&self, path: &str, mode: Mode) -> bool {
+        gix_glob::wildmatch(self.pattern.as_str().into(), path.into(), mode)
+    }
+}
+
 impl Glob {
     /// None when the pattern is too costly to match.
     pub fn new(pattern: &str) -> Option<Self> {
-        let alternative = |pattern: String| {
-            let tail = pattern.rfind(['*', '?', ']', '/', '\\']).map_or(0, |special| special + 1);
-            is_affordable(&pattern).then_some(Alternative { pattern, tail })
-        };
-        let alternatives = expand_braces(pattern)?.into_iter().map(alternative).collect::<Option<_>>()?;
+        let alternatives =
+            expand_braces(pattern)?.into_iter().map(Alternative::new).collect::<Option<_>>()?;
         Some(Self { alternatives, any_case: false })
     }
 
@@ -39,18 +59,18 @@ impl Glob {
 
     /// False only when no path that ends in `name` can match.
     pub fn may_end_in(&self, name: &str) -> bool {
-        self.alternatives.iter().any(|it| crate::base::path::ends_with_any_case(name, &it.pattern[it.tail..]))
+        self.alternatives.iter().any(|alternative| alternative.may_end_in(name))
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        let mode =
-            Mode::NO_MATCH_SLASH_LITERAL | if self.any_case { Mode::IGNORE_CASE } else { Mode::empty() };
-        self.alternatives.iter().any(|it| gix_glob::wildmatch(it.pattern.as_str().into(), path.into(), mode))
+        let mut mode = Mode::NO_MATCH_SLASH_LITERAL;
+        mode.set(Mode::IGNORE_CASE, self.any_case);
+        self.alternatives.iter().any(|alternative| alternative.matches(path, mode))
     }
 
     /// A pattern that was refused may have been expanded almost to the limit.
     pub fn steps_to_compile(glob: Option<&Self>) -> usize {
-        16 * glob.map_or(MOST_ALTERNATIVES, Self::alternatives)
+        STEPS_TO_COMPILE_ONE * glob.map_or(MOST_ALTERNATIVES, Self::alternatives)
     }
 
     pub fn alternatives(&self) -> usize {
@@ -75,33 +95,30 @@ pub fn split_commas(patterns: &str) -> impl Iterator<Item = &str> {
     pieces(patterns).map(str::trim).filter(|piece| !piece.is_empty())
 }
 
+/// The pieces between the commas that are outside braces and brackets.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let (text, mut depth) = (rest?, 0_usize);
-        let comma = text.bytes().position(|byte| {
-            match byte {
-                b'{' | b'[' => depth += 1,
-                b'}' | b']' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            byte == b',' && depth == 0
-        });
-        rest = comma.map(|comma| &text[comma + 1..]);
-        Some(&text[..comma.unwrap_or(text.len())])
+    let mut depth = 0_usize;
+    text.split(move |character| {
+        match character {
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        character == ',' && depth == 0
     })
 }
 
+/// Turns `a.{b,c}` into `a.b` and `a.c`. None when there would be too many, or too long a one.
 fn expand_braces(pattern: &str) -> Option<Vec<String>> {
-    let (mut open, mut done) = (vec![pattern.to_string()], Vec::new());
-    while let Some(pattern) = open.pop() {
-        if pattern.len() > LONGEST || open.len() + done.len() >= MOST_ALTERNATIVES {
+    let mut pending = vec![pattern.to_string()];
+    let mut done = Vec::new();
+    while let Some(pattern) = pending.pop() {
+        if pattern.len() > LONGEST || pending.len() + done.len() >= MOST_ALTERNATIVES {
             return None;
         }
         match first_group(&pattern) {
-            Some((start, end)) => {
-                let (before, after) = (&pattern[..start], &pattern[end + 1..]);
-                open.extend(pieces(&pattern[start + 1..end]).map(|choice| [before, choice, after].concat()));
+            Some(Group { before, choices, after }) => {
+                pending.extend(pieces(choices).map(|choice| [before, choice, after].concat()));
             }
             None => done.push(pattern),
         }
@@ -109,19 +126,34 @@ fn expand_braces(pattern: &str) -> Option<Vec<String>> {
     Some(done)
 }
 
-fn first_group(pattern: &str) -> Option<(usize, usize)> {
-    let start = pattern.find('{')?;
+/// A pattern, split at one pair of braces.
+struct Group<'a> {
+    before: &'a str,
+    choices: &'a str,
+    after: &'a str,
+}
+
+/// None if the pattern has no `{`, or its first is never closed.
+fn first_group(pattern: &str) -> Option<Group<'_>> {
+    let (before, rest) = pattern.split_once('{')?;
     let mut depth = 0;
-    let len = pattern[start..].find(|character| {
-        depth += i32::from(character == '{') - i32::from(character == '}');
-        depth == 0
-    })?;
-    Some((start, start + len))
+    for (index, byte) in rest.bytes().enumerate() {
+        match byte {
+            b'}' if depth == 0 => {
+                return Some(Group { before, choices: &rest[..index], after: &rest[index + 1..] });
+            }
+            b'}' => depth -= 1,
+            b'{' => depth += 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Glob;
+    use crate::base::path::last_segment;
 
     #[test]
     fn matches_whole_paths() {
@@ -137,7 +169,7 @@ mod tests {
         ] {
             let glob = Glob::new(pattern).unwrap();
             assert_eq!(glob.matches(path), matches, "{pattern} on {path}");
-            assert!(!matches || glob.may_end_in(crate::base::path::last_segment(path)));
+            assert!(!matches || glob.may_end_in(last_segment(path)));
         }
     }
 

@@ -41,13 +41,15 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
+/// `start` is where the text begins, after any byte order mark.
 pub fn parse(source: &str, start: usize) -> Result<Data, SyntaxError> {
     let collect = CollectOptions { comments: CommentCollectionStrategy::AsTokens, tokens: true };
     let parsed = parse_to_ast(&source[start..], &collect, &OPTIONS)
         .map_err(|error| SyntaxError { offset: start + error.range().start, cause: cause(error.kind()) })?;
     let value = parsed.value.ok_or(SyntaxError { offset: 0, cause: NO_VALUE })?;
     let extras = find_extras(source, start, &parsed.tokens.unwrap_or_default())?;
-    let comments = extras.iter().filter(|it| it.extra == Extra::Comment).map(|it| it.span.clone()).collect();
+    let comments =
+        extras.iter().filter(|found| found.extra == Extra::Comment).map(|found| found.span.clone()).collect();
     Ok(Data { root: convert(value, start), comments, extras })
 }
 
@@ -68,7 +70,9 @@ fn find_extras(source: &str, start: usize, tokens: &[TokenAndRange]) -> Result<V
             }
             Token::Comma => last_comma = Some(span),
             Token::CloseBrace | Token::CloseBracket => {
-                extras.extend(last_comma.take().map(|span| ExtraAt { extra: Extra::TrailingComma, span }))
+                if let Some(span) = last_comma.take() {
+                    extras.push(ExtraAt { extra: Extra::TrailingComma, span });
+                }
             }
             // The library lets these pass, and no agent's reader does.
             Token::String(_) if source[span.clone()].contains(['\n', '\r', '\t']) => {
@@ -87,7 +91,7 @@ fn find_extras(source: &str, start: usize, tokens: &[TokenAndRange]) -> Result<V
 
 fn add_unusual_spaces(source: &str, between_tokens: Span, extras: &mut Vec<ExtraAt>) {
     let spaces = source.get(between_tokens.clone()).unwrap_or_default();
-    for (index, space) in spaces.match_indices(|it| !matches!(it, ' ' | '\t' | '\n' | '\r')) {
+    for (index, space) in spaces.match_indices(|character| !matches!(character, ' ' | '\t' | '\n' | '\r')) {
         let start = between_tokens.start + index;
         let end = start + space.len();
         match extras.last_mut() {

@@ -9,10 +9,13 @@ pub mod glob;
 mod json;
 pub mod markdown;
 pub mod mentions;
+pub mod package_scripts;
 pub mod text;
 mod toml;
 mod yaml;
 
+use std::ops::Range;
+
 pub use document::Document;
 
-pub type Span = std::ops::Range<usize>;
+pub type Span = Range<usize>;

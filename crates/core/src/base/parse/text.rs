@@ -1,5 +1,7 @@
 //! Lines, whitespace and the plain measures, as JavaScript would see them.
 
+use std::iter;
+
 pub const BOM: char = '\u{FEFF}';
 
 /// JavaScript's `\s`.
@@ -27,12 +29,18 @@ pub struct Line<'a> {
 
 /// The pieces between CRLF, CR or LF. Empty text has none; a final newline adds an empty one.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut next = (!text.is_empty()).then_some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let stop = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[start..]).map(|len| start + len);
-        next = stop.map(|stop| stop + if text[stop..].starts_with("\r\n") { 2 } else { 1 });
-        Some(Line { start, text: &text[start..stop.unwrap_or(text.len())], end: next.unwrap_or(text.len()) })
+    let mut next_start = if text.is_empty() { None } else { Some(0) };
+    iter::from_fn(move || {
+        let start = next_start?;
+        let rest = &text[start..];
+        let Some(len) = memchr::memchr2(b'\n', b'\r', rest.as_bytes()) else {
+            next_start = None;
+            return Some(Line { start, text: rest, end: text.len() });
+        };
+        let ending_len = if rest[len..].starts_with("\r\n") { 2 } else { 1 };
+        let end = start + len + ending_len;
+        next_start = Some(end);
+        Some(Line { start, text: &rest[..len], end })
     })
 }
 
@@ -45,35 +53,61 @@ pub struct Measures {
 
 impl Measures {
     pub fn of(text: &str) -> Self {
-        let (mut words, mut code_points, mut in_word) = (0, 0, false);
+        // A chunk of this many bytes has few enough words to count them in a `u8`.
+        const CHUNK_BYTES: usize = 128;
+        let mut counter = WordCounter::default();
         let mut rest = text;
         while !rest.is_empty() {
-            let chunk;
-            (chunk, rest) = rest.split_at(rest.floor_char_boundary(128));
+            let (chunk, after) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
             if chunk.is_ascii() {
-                // Without a branch, so that the compiler can test many bytes at once.
-                let is_word = |byte: u8| (byte != b' ') & (byte.wrapping_sub(b'\t') > b'\r' - b'\t');
-                let bytes = chunk.as_bytes();
-                let starts = bytes.iter().zip(&bytes[1..]).map(|(&a, &b)| u8::from(!is_word(a) & is_word(b)));
-                words += u32::from(starts.sum::<u8>()) + u32::from(is_word(bytes[0]) & !in_word);
-                code_points += bytes.len() as u32;
-                in_word = is_word(bytes[bytes.len() - 1]);
-                continue;
+                counter.add_ascii(chunk.as_bytes());
+            } else {
+                counter.add_characters(chunk);
             }
-            for character in chunk.chars() {
-                let is_word = !is_space(character);
-                words += u32::from(is_word & !in_word);
-                code_points += 1;
-                in_word = is_word;
-            }
+            rest = after;
         }
-        let bytes = text.as_bytes();
-        let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
-        let endings = memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count();
-        Self { lines: endings as u32 + u32::from(!text.is_empty()), words, code_points }
+        Self { lines: count_lines(text), words: counter.words, code_points: counter.code_points }
     }
 
     pub fn rough_tokens(self) -> u32 {
         self.code_points.div_ceil(4)
     }
+}
+
+#[derive(Default)]
+struct WordCounter {
+    words: u32,
+    code_points: u32,
+    /// The last character so far is part of a word.
+    in_word: bool,
+}
+
+impl WordCounter {
+    /// It is written without a branch, so that the compiler can test many bytes at once.
+    fn add_ascii(&mut self, bytes: &[u8]) {
+        // ASCII's white space is the space, and the range from the tab to the carriage return.
+        let is_word = |byte: u8| (byte != b' ') & (byte.wrapping_sub(b'\t') > b'\r' - b'\t');
+        let starts =
+            bytes.iter().zip(&bytes[1..]).map(|(&before, &byte)| u8::from(!is_word(before) & is_word(byte)));
+        self.words += u32::from(starts.sum::<u8>()) + u32::from(is_word(bytes[0]) & !self.in_word);
+        self.code_points += bytes.len() as u32;
+        self.in_word = is_word(bytes[bytes.len() - 1]);
+    }
+
+    fn add_characters(&mut self, text: &str) {
+        for character in text.chars() {
+            let is_word = !is_space(character);
+            self.words += u32::from(is_word & !self.in_word);
+            self.code_points += 1;
+            self.in_word = is_word;
+        }
+    }
+}
+
+/// As many as [`lines`] gives, but faster.
+fn count_lines(text: &str) -> u32 {
+    let bytes = text.as_bytes();
+    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    let endings = memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count();
+    endings as u32 + u32::from(!text.is_empty())
 }

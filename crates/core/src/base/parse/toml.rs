@@ -1,4 +1,4 @@
-//! TOML, as Codex and Gemini CLI use it.
+//! TOML, converted to the common tree.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -8,13 +8,19 @@ use super::data::{Member, Node, SyntaxError, TOO_DEEP, UNEXPECTED, Value};
 pub fn parse(source: &str) -> Result<Node, SyntaxError> {
     let table = DeTable::parse(source).map_err(|error| SyntaxError {
         offset: error.span().map_or(0, |span| span.start),
-        cause: match error.message() {
-            message if message.contains("duplicate") => "a key or table is defined twice",
-            message if message.contains("recurs") => TOO_DEEP,
-            _ => UNEXPECTED,
-        },
+        cause: cause(error.message()),
     })?;
     Ok(Node { span: 0..source.len(), value: convert_table(table.into_inner()) })
+}
+
+fn cause(message: &str) -> &'static str {
+    if message.contains("duplicate") {
+        "a key or table is defined twice"
+    } else if message.contains("recurs") {
+        TOO_DEEP
+    } else {
+        UNEXPECTED
+    }
 }
 
 fn convert_table(table: DeTable) -> Value {

@@ -1,7 +1,7 @@
 //! Strict YAML, read as events so that its depth and what its aliases expand to are capped.
 
 use foldhash::HashMap;
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError};
 
 use super::Span;
 use super::data::{Member, Node, SyntaxError, TOO_DEEP, Value};
@@ -9,16 +9,20 @@ use super::data::{Member, Node, SyntaxError, TOO_DEEP, Value};
 const DEEPEST: usize = 64;
 /// Roughly how many bytes anchors and aliases may copy in all. Nested aliases grow exponentially.
 const MOST_COPIED: usize = 256 << 10;
+/// What a node counts for in that sum. It is fixed, so that the limit is the same on every platform.
+const NODE_BYTES: usize = 64;
+/// The parser's id for a value that has no anchor.
+const NO_ANCHOR: usize = 0;
 
 /// A list or mapping whose end has not been reached.
 #[derive(Default)]
-struct Open {
+struct OpenCollection {
     start: usize,
     anchor: usize,
     items: Vec<Node>,
 }
 
-/// The values that aliases can stand for, by the parser's ids. Zero means "no anchor".
+/// The values that aliases can stand for, by the parser's ids.
 #[derive(Default)]
 struct Anchors {
     values: HashMap<usize, Value>,
@@ -27,7 +31,7 @@ struct Anchors {
 
 impl Anchors {
     fn define(&mut self, id: usize, value: &Value) {
-        if id != 0 && self.copied <= MOST_COPIED {
+        if id != NO_ANCHOR && self.copied <= MOST_COPIED {
             self.copied += size_in_memory(value);
             self.values.insert(id, value.clone());
         }
@@ -45,11 +49,12 @@ fn size_in_memory(value: &Value) -> usize {
     let contents = match value {
         Value::Text(text) => text.len(),
         Value::List(items) => items.iter().map(|item| size_in_memory(&item.value)).sum(),
-        Value::Map(members) => members.iter().map(|it| it.key.len() + size_in_memory(&it.node.value)).sum(),
+        Value::Map(members) => {
+            members.iter().map(|member| member.key.len() + size_in_memory(&member.node.value)).sum()
+        }
         Value::Null | Value::Flag(_) | Value::Number(_) => 0,
     };
-    // A fixed size for each node, so that the limit is the same on every platform.
-    64 + contents
+    NODE_BYTES + contents
 }
 
 /// Parses the first document in `source[part]`.
@@ -81,46 +86,60 @@ fn with_closing_brackets_pulled_up(text: &str) -> String {
     joined
 }
 
+/// Turns the library's positions, which count characters, into byte offsets in the source.
+struct ByteOffsets {
+    part: Span,
+    /// Where each character starts. None for ASCII, where characters and bytes are the same.
+    starts: Option<Vec<u32>>,
+}
+
+impl ByteOffsets {
+    fn new(text: &str, part: Span) -> Self {
+        if text.is_ascii() {
+            return Self { part, starts: None };
+        }
+        Self { part, starts: Some(text.char_indices().map(|(start, _)| start as u32).collect()) }
+    }
+
+    fn of(&self, marker: &Marker) -> usize {
+        let end = self.part.len();
+        let within_part = match &self.starts {
+            Some(starts) => starts.get(marker.index()).map_or(end, |&start| start as usize),
+            None => marker.index().min(end),
+        };
+        self.part.start + within_part
+    }
+}
+
 /// `text` stands at `part` of the source.
 fn parse_events(text: &str, part: Span) -> Result<Node, SyntaxError> {
-    // The library counts characters.
-    let starts: Option<Vec<u32>> =
-        (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at as u32).collect());
-    let offset = |index: usize| match &starts {
-        Some(starts) => part.start + starts.get(index).map_or(text.len(), |&at| at as usize),
-        None => part.start + index.min(text.len()),
-    };
-
-    let mut open: Vec<Open> = Vec::new();
+    let offsets = ByteOffsets::new(text, part.clone());
+    let mut open: Vec<OpenCollection> = Vec::new();
     let mut anchors = Anchors::default();
     let mut root = None;
     for event in Parser::new_from_str(text) {
-        let (event, at) = event.map_err(|error| SyntaxError {
-            offset: offset(error.marker().index()),
-            cause: if error.info().contains("recursion") {
-                TOO_DEEP
-            } else {
-                "the indentation, quoting or punctuation is wrong here"
-            },
-        })?;
-        let mut span = offset(at.start.index())..offset(at.end.index());
+        let (event, at) = event
+            .map_err(|error| SyntaxError { offset: offsets.of(error.marker()), cause: cause(&error) })?;
+        let mut span = offsets.of(&at.start)..offsets.of(&at.end);
         let (value, anchor) = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) if open.len() == DEEPEST => {
                 return Err(SyntaxError { offset: span.start, cause: TOO_DEEP });
             }
             Event::SequenceStart(anchor, ..) | Event::MappingStart(anchor, ..) => {
-                open.push(Open { start: span.start, anchor, items: Vec::new() });
+                open.push(OpenCollection { start: span.start, anchor, items: Vec::new() });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Open { start, anchor, items } = open.pop().unwrap_or_default();
+                let OpenCollection { start, anchor, items } = open.pop().unwrap_or_default();
                 span.start = start;
-                (if event == Event::MappingEnd { pair_up(items) } else { Value::List(items) }, anchor)
+                let value = if event == Event::MappingEnd { pair_up(items) } else { Value::List(items) };
+                (value, anchor)
             }
             Event::Scalar(text, ScalarStyle::Plain, anchor, ..) => (plain(&text), anchor),
             Event::Scalar(text, _, anchor, ..) => (Value::Text(text.into_owned()), anchor),
             Event::Alias(id) => {
-                (anchors.expand(id).ok_or(SyntaxError { offset: span.start, cause: TOO_DEEP })?, 0)
+                let value = anchors.expand(id).ok_or(SyntaxError { offset: span.start, cause: TOO_DEEP })?;
+                (value, NO_ANCHOR)
             }
             _ => continue,
         };
@@ -133,6 +152,15 @@ fn parse_events(text: &str, part: Span) -> Result<Node, SyntaxError> {
     Ok(root.unwrap_or(Node { span: part, value: Value::Null }))
 }
 
+fn cause(error: &ScanError) -> &'static str {
+    if error.info().contains("recursion") {
+        TOO_DEEP
+    } else {
+        "the indentation, quoting or punctuation is wrong here"
+    }
+}
+
+/// What a scalar without quotes stands for.
 fn plain(text: &str) -> Value {
     match text {
         "" | "~" | "null" => Value::Null,

@@ -1,9 +1,12 @@
 //! Frontmatter, read once in a way that tells what each agent's parser would make of it.
 
-use bloodstream_report::words::quote;
+mod lenient;
 
-use super::data::{Node, TOO_DEEP, Value};
-use super::text::{self, Line};
+use bloodstream_report::words::quote;
+use foldhash::HashSet;
+
+use super::data::{Member, Node, TOO_DEEP, Value};
+use super::text;
 use super::{Span, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,27 +57,27 @@ const LARGEST: usize = 256 << 10;
 impl Frontmatter {
     pub fn parse(source: &str) -> Self {
         let mut lines = text::lines(source);
-        let mut this = Self {
-            block: Block::Absent,
+        let Some(opening) = lines.next().filter(|line| is_fence(line.text.trim_start_matches(text::BOM)))
+        else {
+            return Self::without_fields(late_opening(source).map_or(Block::Absent, Block::Late));
+        };
+        let Some(closing) = lines.find(|line| is_fence(line.text)) else {
+            return Self::without_fields(Block::Unclosed);
+        };
+        let mut frontmatter = Self { body_start: closing.end, ..Self::without_fields(Block::Closed) };
+        frontmatter.read(source, opening.end..closing.start);
+        frontmatter
+    }
+
+    fn without_fields(block: Block) -> Self {
+        Self {
+            block,
             fields: Vec::new(),
             laxity: Laxity::Strict,
             fault_offset: 0,
             too_complex: false,
             body_start: 0,
-        };
-        let Some(opening) = lines.next().filter(|line| is_fence(line.text.trim_start_matches(text::BOM)))
-        else {
-            this.block = late_opening(source).map_or(Block::Absent, Block::Late);
-            return this;
-        };
-        let Some(closing) = lines.find(|line| is_fence(line.text)) else {
-            this.block = Block::Unclosed;
-            return this;
-        };
-        this.block = Block::Closed;
-        this.body_start = closing.end;
-        this.read(source, opening.end..closing.start);
-        this
+        }
     }
 
     fn read(&mut self, source: &str, part: Span) {
@@ -82,47 +85,54 @@ impl Frontmatter {
             self.too_complex = true;
             return;
         }
-        let offset = match yaml::parse(source, part.clone()) {
-            Ok(Node { value: Value::Null, .. }) => return,
-            Ok(Node { value: Value::Map(members), .. }) => {
-                let ends: Vec<usize> =
-                    members.iter().skip(1).map(|next| next.key_span.start).chain([part.end]).collect();
-                let fields = members.into_iter().zip(ends).map(|(member, end)| Field {
-                    raw: raw_value(source, member.key_span.end..end),
-                    key: member.key,
-                    key_span: member.key_span,
-                    node: member.node,
-                    laxity: Laxity::Strict,
-                });
-                self.fields = fields.collect();
-                // The event parser lets this pass, and strict readers do not.
-                if let Some(offset) = self.repeated_key().map(|field| field.key_span.start) {
-                    (self.laxity, self.fault_offset) = (Laxity::Unquoted, offset);
-                }
-                return;
-            }
-            Ok(other) => other.span.start,
-            Err(error) if error.cause == TOO_DEEP => {
-                self.too_complex = true;
-                return;
-            }
-            Err(error) => error.offset,
-        };
-        self.fields = read_line_by_line(source, part.clone());
+        match yaml::parse(source, part.clone()) {
+            Ok(Node { value: Value::Null, .. }) => {}
+            Ok(Node { value: Value::Map(members), .. }) => self.take_valid_yaml(source, members, part.end),
+            Ok(other) => self.take_broken_yaml(source, part, other.span.start),
+            Err(error) if error.cause == TOO_DEEP => self.too_complex = true,
+            Err(error) => self.take_broken_yaml(source, part, error.offset),
+        }
+    }
+
+    fn take_valid_yaml(&mut self, source: &str, members: Vec<Member>, block_end: usize) {
+        let ends: Vec<usize> =
+            members.iter().skip(1).map(|next| next.key_span.start).chain([block_end]).collect();
+        let fields = members.into_iter().zip(ends).map(|(member, end)| Field {
+            raw: raw_value(source, member.key_span.end..end),
+            key: member.key,
+            key_span: member.key_span,
+            node: member.node,
+            laxity: Laxity::Strict,
+        });
+        self.fields = fields.collect();
+        // The event parser lets a repeated key pass, and strict readers do not.
+        if let Some(offset) = self.repeated_key().map(|field| field.key_span.start) {
+            self.laxity = Laxity::Unquoted;
+            self.fault_offset = offset;
+        }
+    }
+
+    /// The fault is put down to the first of the worst fields. If no field explains it, it is at `error_offset`.
+    fn take_broken_yaml(&mut self, source: &str, part: Span, error_offset: usize) {
+        self.fields = lenient::read_fields(source, part.clone());
         let before_fields = part.start..self.fields.first().map_or(part.end, |first| first.key_span.start);
         let sound_start =
             source[before_fields].lines().all(|line| line.trim().is_empty() || line.starts_with('#'));
         let worst = self.fields.iter().rev().max_by_key(|field| field.laxity);
-        (self.laxity, self.fault_offset) = match worst {
-            Some(field) if field.laxity > Laxity::Strict && sound_start => {
-                (field.laxity, field.key_span.start)
-            }
-            _ => (Laxity::Anything, offset.min(part.end.saturating_sub(1))),
-        };
+        if let Some(field) = worst
+            && field.laxity > Laxity::Strict
+            && sound_start
+        {
+            self.laxity = field.laxity;
+            self.fault_offset = field.key_span.start;
+        } else {
+            self.laxity = Laxity::Anything;
+            self.fault_offset = error_offset.min(part.end.saturating_sub(1));
+        }
     }
 
     pub fn repeated_key(&self) -> Option<&Field> {
-        let mut seen = foldhash::HashSet::default();
+        let mut seen = HashSet::default();
         self.fields.iter().find(|field| !seen.insert(&field.key))
     }
 
@@ -186,9 +196,9 @@ fn is_fence(line: &str) -> bool {
 
 fn key_of(line: &str) -> Option<&str> {
     let (key, rest) = line.split_once(':')?;
-    let is_name =
-        key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    (is_name && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some(key)
+    let is_name = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|character| character.is_alphanumeric() || "-_".contains(character));
+    if is_name && (rest.is_empty() || rest.starts_with([' ', '\t'])) { Some(key) } else { None }
 }
 
 /// The lines below a field that look like keys of their own, and may be indented by mistake.
@@ -197,13 +207,20 @@ pub fn indented_keys<'a>(source: &'a str, field: &Field) -> impl Iterator<Item =
     lines.filter_map(|line| key_of(line.text.trim_start()))
 }
 
-/// A block that would be frontmatter had it stood on the first line.
+/// Where a block opens that would be frontmatter had it stood on the first line.
 fn late_opening(source: &str) -> Option<usize> {
+    // Further down, or further apart, two `---` lines are more likely to be rules between paragraphs.
+    const OPENS_WITHIN: usize = 8;
+    const CLOSES_WITHIN: usize = 40;
     let mut lines = text::lines(source);
-    let opening =
-        lines.by_ref().take(8).find(|line| is_fence(line.text.trim_start_matches(text::is_space)))?;
-    key_of(lines.next()?.text).filter(|key| key.starts_with(char::is_lowercase))?;
-    lines.take(40).any(|line| is_fence(line.text)).then_some(opening.start)
+    let opening = lines
+        .by_ref()
+        .take(OPENS_WITHIN)
+        .find(|line| is_fence(line.text.trim_start_matches(text::is_space)))?;
+    let first_key = key_of(lines.next()?.text)?;
+    let is_frontmatter = first_key.starts_with(char::is_lowercase)
+        && lines.take(CLOSES_WITHIN).any(|line| is_fence(line.text));
+    if is_frontmatter { Some(opening.start) } else { None }
 }
 
 /// What follows the colon after a key, without the space around it.
@@ -214,37 +231,9 @@ fn raw_value(source: &str, after_key: Span) -> Span {
     start..start + value.trim().len()
 }
 
-fn read_line_by_line(source: &str, part: Span) -> Vec<Field> {
-    let keyed = |line: Line<'_>| Some((part.start + line.start, key_of(line.text)?.len()));
-    let keys: Vec<(usize, usize)> = text::lines(&source[part.clone()]).filter_map(keyed).collect();
-    let ends = keys.iter().skip(1).map(|&(start, _)| start).chain([part.end]);
-    let field = |(&(start, key_len), end): (&(usize, usize), usize)| {
-        let key_span = start..start + key_len;
-        let raw = raw_value(source, key_span.end..end);
-        let written = &source[raw.clone()];
-        let (node, laxity) = match yaml::parse(source, start..end).map(|node| node.value) {
-            Ok(Value::Map(mut members)) if members.len() == 1 => (members.remove(0).node, Laxity::Strict),
-            _ => {
-                let laxity = match written {
-                    _ if source[start..raw.end].contains(['\n', '\r']) => Laxity::Anything,
-                    _ if (written.contains(": ") || written.ends_with(':'))
-                        && !written.starts_with(['"', '\'']) =>
-                    {
-                        Laxity::Colons
-                    }
-                    _ => Laxity::Unquoted,
-                };
-                (Node { span: raw.clone(), value: Value::Text(written.into()) }, laxity)
-            }
-        };
-        Field { key: source[key_span.clone()].into(), key_span, raw, node, laxity }
-    };
-    keys.iter().zip(ends).map(field).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Block, Frontmatter, Laxity};
 
     #[test]
     fn says_what_a_reader_must_forgive() {
