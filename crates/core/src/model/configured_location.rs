@@ -1,7 +1,6 @@
 //! A further place that an agent's settings name. The scan decides whether it may look there.
 
-use crate::base::path::ScanPath;
-use crate::base::path::is_plain_name;
+use crate::base::path::{ScanPath, is_plain_name};
 use crate::snapshot::{FileOffset, Refusal};
 use crate::spec::Location;
 

@@ -1,11 +1,13 @@
-//! Reads MCP files in each reader's own shape. Values go no further than checks and fixes.
+//! Reads MCP files, each in the shape that its agent expects. Only checks and fixes see the servers' values.
+
+use std::iter;
 
 use bloodstream_report::words;
 
 use crate::base::limits;
 use crate::base::parse::data::{Member, Node, Syntax, SyntaxError};
 use crate::snapshot::{File, FileId, Snapshot};
-use crate::spec::Dialect;
+use crate::spec::{Dialect, Kind};
 
 pub const URL_KEYS: &[&str] = &["url", "httpUrl", "serverUrl"];
 
@@ -17,7 +19,7 @@ pub struct McpConfig<'a> {
     pub syntax: Syntax,
     /// None where the servers stand at the top level.
     pub table: Option<&'a Member>,
-    /// In the file's order, with any duplicates. None after a fault: never "no servers".
+    /// In the file's order, with any duplicates. After a fault it is None, which does not mean "no servers".
     pub servers: Option<Vec<Server<'a>>>,
     pub fault: Option<McpFault>,
 }
@@ -34,6 +36,15 @@ pub enum McpFault {
     Shape { offset: usize, why: String },
 }
 
+impl<'a> McpConfig<'a> {
+    fn new(syntax: Syntax, table: Option<&'a Member>, servers: Result<Vec<Server<'a>>, McpFault>) -> Self {
+        match servers {
+            Ok(servers) => Self { syntax, table, servers: Some(servers), fault: None },
+            Err(fault) => Self { syntax, table, servers: None, fault: Some(fault) },
+        }
+    }
+}
+
 pub fn dialect_of(file: &File) -> Option<&'static Dialect> {
     file.origins.iter().find_map(|origin| origin.reader()?.location.dialect())
 }
@@ -46,40 +57,43 @@ pub fn is_enabled(server: &Node) -> bool {
 /// None for a file that was not read, and for settings that say nothing of servers.
 pub fn read(snapshot: &Snapshot, id: FileId) -> Option<McpConfig<'_>> {
     let file = &snapshot[id];
-    let dialect =
-        dialect_of(file).or((file.kind == Some(crate::spec::Kind::Mcp)).then_some(&Dialect::COMMON))?;
+    let dialect = match dialect_of(file) {
+        Some(dialect) => dialect,
+        None if file.kind == Some(Kind::Mcp) => &Dialect::COMMON,
+        None => return None,
+    };
     let syntax = Syntax::of_name(file.path.name());
     let root = match file.document.as_deref()?.data(syntax) {
         Ok(data) => &data.root,
         Err(_) if dialect.among_settings => return None,
-        Err(error) => {
-            return Some(McpConfig {
-                syntax,
-                table: None,
-                servers: None,
-                fault: Some(McpFault::Syntax(*error)),
-            });
-        }
+        Err(error) => return Some(McpConfig::new(syntax, None, Err(McpFault::Syntax(*error)))),
     };
-    let (table, servers) = if dialect.among_settings {
-        let scopes = std::iter::once(root).chain(project_scopes(snapshot, root, dialect));
-        let tables: Vec<&Member> = scopes.filter_map(|scope| scope.member(dialect.key)).collect();
-        let lists: Result<Vec<_>, _> = tables.iter().map(|table| servers(table, syntax)).collect();
-        (Some(*tables.first()?), lists.map(|lists| lists.into_iter().flatten().collect()))
-    } else {
-        match find_table(root, dialect) {
-            Ok(Some(table)) => (Some(table), servers(table, syntax)),
-            Ok(None) => (None, each_server(root)),
-            Err(fault) => (None, Err(fault)),
-        }
-    };
-    Some(match servers {
-        Ok(servers) => McpConfig { syntax, table, servers: Some(servers), fault: None },
-        Err(fault) => McpConfig { syntax, table, servers: None, fault: Some(fault) },
+    if dialect.among_settings {
+        return read_among_settings(snapshot, root, dialect, syntax);
+    }
+    Some(match find_table(root, dialect) {
+        Ok(Some(table)) => McpConfig::new(syntax, Some(table), servers(table, syntax)),
+        Ok(None) => McpConfig::new(syntax, None, each_server(root)),
+        Err(fault) => McpConfig::new(syntax, None, Err(fault)),
     })
 }
 
-/// The settings kept for the open workspace folders. Other projects' are none of our business.
+/// The servers at the top of a settings file, then those for each open project. None if it has no such table.
+fn read_among_settings<'a>(
+    snapshot: &'a Snapshot,
+    root: &'a Node,
+    dialect: &Dialect,
+    syntax: Syntax,
+) -> Option<McpConfig<'a>> {
+    let scopes = iter::once(root).chain(project_scopes(snapshot, root, dialect));
+    let tables: Vec<&Member> = scopes.filter_map(|scope| scope.member(dialect.key)).collect();
+    let first_table = *tables.first()?;
+    let lists: Result<Vec<_>, _> = tables.iter().map(|table| servers(table, syntax)).collect();
+    let all_servers = lists.map(|lists| lists.into_iter().flatten().collect());
+    Some(McpConfig::new(syntax, Some(first_table), all_servers))
+}
+
+/// The settings kept for the open workspace folders. Those of other projects are not looked at.
 fn project_scopes<'a>(
     snapshot: &'a Snapshot,
     root: &'a Node,
@@ -87,33 +101,34 @@ fn project_scopes<'a>(
 ) -> impl Iterator<Item = &'a Node> + use<'a> {
     let layout = &snapshot.layout;
     let is_open = |key: &str| {
-        layout.home.as_ref().and_then(|home| layout.locate(home, key)).is_some_and(|it| layout.is_root(&it))
+        let folder = layout.home.as_ref().and_then(|home| layout.locate(home, key));
+        folder.is_some_and(|folder| layout.is_root(&folder))
     };
-    dialect
-        .projects_key
-        .and_then(|key| root.get(key))
-        .into_iter()
-        .flat_map(Node::members)
-        .filter(move |project| is_open(&project.key))
-        .map(|it| &it.node)
+    let projects = dialect.projects_key.and_then(|key| root.get(key)).map_or(&[][..], Node::members);
+    projects.iter().filter(move |project| is_open(&project.key)).map(|project| &project.node)
 }
 
+/// The table of servers, or None where they stand at the top level.
 fn find_table<'a>(root: &'a Node, dialect: &Dialect) -> Result<Option<&'a Member>, McpFault> {
     let mut tables = root.members().iter().filter(|member| SERVER_KEYS.contains(&member.key.as_str()));
-    let launches =
-        |member: &Member| ["command"].iter().chain(URL_KEYS).any(|key| member.node.get(key).is_some());
-    match (tables.next(), tables.next()) {
-        (Some(table), None) => Ok(Some(table)),
-        (Some(first), Some(second)) => Err(McpFault::Shape {
+    if let Some(first) = tables.next() {
+        let Some(second) = tables.next() else { return Ok(Some(first)) };
+        return Err(McpFault::Shape {
             offset: second.key_span.start,
             why: format!("it has both `{}` and `{}`, and only one of them is allowed", first.key, second.key),
-        }),
-        _ if !root.members().is_empty() && root.members().iter().all(launches) => Ok(None),
-        _ => Err(McpFault::Shape {
-            offset: root.members().first().map_or(root.span.start, |first| first.key_span.start),
-            why: format!("it has no `{}` object at its top level", dialect.key),
-        }),
+        });
     }
+    if !root.members().is_empty() && root.members().iter().all(looks_like_a_server) {
+        return Ok(None);
+    }
+    Err(McpFault::Shape {
+        offset: root.members().first().map_or(root.span.start, |first| first.key_span.start),
+        why: format!("it has no `{}` object at its top level", dialect.key),
+    })
+}
+
+fn looks_like_a_server(member: &Member) -> bool {
+    ["command"].iter().chain(URL_KEYS).any(|key| member.node.get(key).is_some())
 }
 
 fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, McpFault> {
@@ -133,13 +148,14 @@ fn servers(table: &Member, syntax: Syntax) -> Result<Vec<Server<'_>>, McpFault> 
     each_server(&table.node)
 }
 
-/// One past the limit shows that the limit was reached.
+/// It takes one more than the limit, which shows the caller that the limit was reached.
 fn each_server(table: &Node) -> Result<Vec<Server<'_>>, McpFault> {
     table.members().iter().take(limits::MCP_SERVERS + 1).map(server).collect()
 }
 
 fn server(member: &Member) -> Result<Server<'_>, McpFault> {
-    let (key, offset) = (words::shorten(&member.key, limits::NAME_CHARS), member.key_span.start);
+    let key = words::shorten(&member.key, limits::NAME_CHARS);
+    let offset = member.key_span.start;
     if member.node.is_map() {
         Ok(Server { key, offset, node: &member.node })
     } else {

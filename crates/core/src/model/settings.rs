@@ -13,6 +13,7 @@ pub struct Settings<'a> {
 }
 
 impl Settings<'_> {
+    /// Whether these are the user's own settings, which the workspace cannot have written.
     pub fn is_users(&self, snapshot: &Snapshot) -> bool {
         self.reader.location.base == Base::Home
             && snapshot.layout.folder_of(&snapshot[self.id].path).is_none()

@@ -3,40 +3,50 @@
 use foldhash::HashMap;
 
 use crate::base::path::first_segment;
-use crate::snapshot::{Bound, Snapshot, Via};
-use crate::spec::AgentLocation;
-use crate::spec::{AgentSpec, Base, Scope};
+use crate::snapshot::{Bound, Origin, Snapshot, Via};
+use crate::spec::{AgentLocation, AgentSpec, Base, Scope};
 
 pub struct Usage {
-    /// By workspace folder and agent id. False where only a vendor-neutral file speaks for it.
+    /// By workspace folder and agent id. The value is false where the only sign is a vendor-neutral file.
     set_up: HashMap<(usize, &'static str), bool>,
 }
 
 impl Usage {
     pub fn of(snapshot: &Snapshot) -> Self {
-        let mut set_up = HashMap::default();
+        let mut usage = Self { set_up: HashMap::default() };
         for (folder, config) in snapshot.configs.iter().enumerate() {
-            set_up.extend(config.agents.iter().flatten().map(|agent| ((folder, agent.id), true)));
+            for agent in config.agents.iter().flatten() {
+                usage.set_up.insert((folder, agent.id), true);
+            }
         }
         for file in snapshot.files.iter().filter(|file| file.scope == Scope::Workspace) {
             for origin in file.origins.iter().filter(|origin| origin.inactive_reason.is_none()) {
-                let Some(folder) = snapshot.layout.folder_index(&origin.name) else { continue };
-                let readers = match origin.via {
-                    // In Restricted Mode, naming agents must not become a third way of hiding findings.
-                    _ if snapshot.configs[folder].agents.is_some() && snapshot.layout.trusted => continue,
-                    Via::Location { agent, location, .. } => vec![AgentLocation { agent, location }],
-                    Via::NearMiss { location, .. } => snapshot.registry.readers_of(location),
-                    _ => continue,
-                };
-                for AgentLocation { agent, location } in readers.into_iter().filter(|it| it.location.is_own) {
-                    *set_up.entry((folder, agent.id)).or_default() |= !location.is_neutral();
-                }
+                usage.add_signs_from(snapshot, origin);
             }
         }
-        Self { set_up }
+        usage
     }
 
-    /// In that workspace folder or, without one, in any.
+    /// A file in, or nearly in, an agent's own location shows that the folder is set up for that agent.
+    fn add_signs_from(&mut self, snapshot: &Snapshot, origin: &Origin) {
+        let Some(folder) = snapshot.layout.folder_index(&origin.name) else { return };
+        // The configuration's list of agents is final only in a trusted workspace, since it could hide findings.
+        if snapshot.configs[folder].agents.is_some() && snapshot.layout.trusted {
+            return;
+        }
+        let readers = match origin.via {
+            Via::Location { agent, location, .. } => vec![AgentLocation { agent, location }],
+            Via::NearMiss { location, .. } => snapshot.registry.readers_of(location),
+            Via::Import { .. } | Via::Name | Via::Evidence => return,
+        };
+        for AgentLocation { agent, location } in readers {
+            if location.is_own {
+                *self.set_up.entry((folder, agent.id)).or_default() |= !location.is_neutral();
+            }
+        }
+    }
+
+    /// Whether the agent is set up in that workspace folder or, without a folder, in any.
     pub fn is_set_up(&self, agent: &AgentSpec, folder: Option<usize>) -> bool {
         match folder {
             Some(folder) => self.set_up.contains_key(&(folder, agent.id)),
@@ -44,7 +54,7 @@ impl Usage {
         }
     }
 
-    /// By more than an `AGENTS.md` that any agent could be meant to read.
+    /// Whether it is set up by more than a file such as `AGENTS.md`, which could be meant for any agent.
     pub fn is_plainly_set_up(&self, agent: &AgentSpec) -> bool {
         self.set_up.iter().any(|((_, id), is_plain)| *id == agent.id && *is_plain)
     }
@@ -59,18 +69,22 @@ pub fn is_in_use(snapshot: &Snapshot, agent: &AgentSpec) -> bool {
 
 fn has_personal_folder(snapshot: &Snapshot, agent: &AgentSpec) -> bool {
     let Some(home) = &snapshot.layout.home else { return false };
-    let mut own = agent.locations.iter().filter(|it| it.base == Base::Home && it.is_own && !it.needs_consent);
-    own.any(|it| snapshot.resolve(&home.join(first_segment(it.path)), &Bound::Anywhere).is_present())
+    agent
+        .locations
+        .iter()
+        .filter(|location| location.base == Base::Home && location.is_own && !location.needs_consent)
+        .map(|location| home.join(first_segment(location.path)))
+        .any(|folder| snapshot.resolve(&folder, &Bound::Anywhere).is_present())
 }
 
 pub fn is_installed(snapshot: &Snapshot, agent: &AgentSpec) -> bool {
     let Some(editor) = &snapshot.editor else { return false };
-    let added =
-        editor.agent_extensions.iter().filter(|it| it.agent == agent.id).map(|it| it.extension.as_str());
-    let mut ids = agent.extensions.iter().copied().chain(added);
-    let name = editor.app_name.to_lowercase();
-    agent.editors.iter().any(|word| name.contains(word))
-        || ids.any(|id| {
-            editor.extensions.iter().flatten().any(|extension| extension.id.eq_ignore_ascii_case(id))
-        })
+    let editor_name = editor.app_name.to_lowercase();
+    let is_built_in = agent.editors.iter().any(|word| editor_name.contains(word));
+    let has_extension =
+        |id: &str| editor.extensions.iter().flatten().any(|extension| extension.id.eq_ignore_ascii_case(id));
+    let mut added_by_user = editor.agent_extensions.iter().filter(|added| added.agent == agent.id);
+    is_built_in
+        || agent.extensions.iter().any(|id| has_extension(id))
+        || added_by_user.any(|added| has_extension(&added.extension))
 }

@@ -4,8 +4,8 @@ use super::walk::Walked;
 use super::{Scanner, inactive};
 use crate::base::path::{ScanPath, ends_with_any_case, last_segment};
 use crate::snapshot::{Bound, Origin, Snapshot, Via};
-use crate::spec::names::{self, SKILL_FILE};
-use crate::spec::{AgentLocation, Base, Kind, Location, Misplacement, Shape, slip};
+use crate::spec::names::{self, SKILL_FILE, slip};
+use crate::spec::{AgentLocation, Base, Kind, Location, Misplacement, Shape};
 
 const ELSEWHERE: &str = "in a folder where no agent looks";
 const AMONG_DOCUMENTS: &str = "among ordinary documents, where a similar name is likely to be chance";

@@ -1,4 +1,4 @@
-//! What got in the scan's way. Checks put these into words.
+//! What the scan could not see, and why. Checks put these into words.
 
 use crate::base::host::Failure;
 
@@ -9,7 +9,9 @@ pub enum CoverageGap {
     UnreadableLink(Failure),
     /// A pipe, socket or device.
     NotAFile,
+    /// An entry of the folder has a name that cannot be asked for.
     BadName,
+    /// The file was larger when it was read than when it was measured.
     Grew,
     DanglingLink,
     LinkLoop,
@@ -17,8 +19,10 @@ pub enum CoverageGap {
     LinkToAncestor,
     LinkOutside,
     Limit(Limit),
+    /// Personal and parent sources were not searched, because the workspace is not trusted.
     Untrusted,
     HomeUnreachable,
+    /// A place that an agent's setting names was not searched.
     Setting {
         key: &'static str,
         line: Option<u32>,
@@ -44,11 +48,13 @@ pub enum Limit {
 /// Why an entry of a setting was not followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Refusal {
+    /// The entry is not written in a form that the setting takes.
     Shape,
     GlobOrVariable,
     Outside,
 }
 
+/// How much a gap matters. The one that matters most sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GapImpact {
     /// An agent would have read what lies behind it.

@@ -7,8 +7,7 @@ use bloodstream_report::Status;
 use super::{Bound, Lookup};
 use crate::base::parse::{Document, Span};
 use crate::base::path::{ScanPath, ends_with_any_case};
-use crate::spec::Misplacement;
-use crate::spec::{AgentSpec, ImportSyntax, Kind, Location, Scope};
+use crate::spec::{AgentSpec, ImportSyntax, Kind, Location, Misplacement, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
@@ -27,7 +26,7 @@ impl FileId {
 }
 
 pub struct File {
-    /// Real: no link is left in it.
+    /// The real path: no link is left in it.
     pub path: ScanPath,
     pub scope: Scope,
     /// How far its imports may lead.
@@ -38,11 +37,12 @@ pub struct File {
     pub origins: Vec<Origin>,
     /// None when it could not be read. Shared with the scans that try out fixes.
     pub document: Option<Arc<Document>>,
-    // Both follow from the origins, of which a file that every folder imports has thousands.
+    // These two follow from the origins. They are stored because a file may have thousands of origins.
     status: Status,
     is_read_as_settings: bool,
 }
 
+/// One way in which the scan came to a file.
 #[derive(Clone)]
 pub struct Origin {
     /// The path that was asked for, before links.
@@ -52,6 +52,7 @@ pub struct Origin {
     pub inactive_reason: Option<&'static str>,
 }
 
+/// The inactive reason for a location that agents read only in a workspace folder, found further down.
 pub const ONLY_AT_THE_TOP: &str = "agents look in that subfolder only when it is opened as the workspace";
 
 #[derive(Clone)]
@@ -76,6 +77,7 @@ pub enum Via {
     },
     /// Only its name says what it is.
     Name,
+    /// The scan read it for its own needs, as it does a manifest or a `.gitignore`.
     Evidence,
 }
 
@@ -90,7 +92,7 @@ pub struct FolderMember {
 
 #[derive(Clone)]
 pub struct Import {
-    /// Of the path, without its `@`.
+    /// Where the path is written, without its `@`.
     pub span: Span,
     /// Where the text points; None for a network share, or `~/` when home is not searched.
     pub target: Option<ScanPath>,
@@ -108,8 +110,10 @@ pub struct Reader<'a> {
 
 impl Origin {
     pub fn status(&self) -> Status {
+        if self.inactive_reason.is_some() {
+            return Status::Inactive;
+        }
         match self.via {
-            _ if self.inactive_reason.is_some() => Status::Inactive,
             Via::NearMiss { .. } => Status::Misplaced,
             Via::Name | Via::Evidence => Status::Inactive,
             Via::Location { .. } | Via::Import { .. } => Status::Active,
@@ -142,8 +146,9 @@ impl File {
     }
 
     pub fn add_origin(&mut self, origin: Origin) {
+        // The most active status sorts first.
         self.status = self.status.min(origin.status());
-        self.is_read_as_settings |= origin.reader().is_some_and(|it| it.location.kind().is_none());
+        self.is_read_as_settings |= origin.reader().is_some_and(|reader| reader.location.kind().is_none());
         self.origins.push(origin);
     }
 
@@ -161,7 +166,7 @@ impl File {
         self.origins.iter().filter(|origin| origin.inactive_reason.is_none()).filter_map(Origin::reader)
     }
 
-    /// None of an unread file's bytes count.
+    /// Zero for a file that was not read.
     pub fn bytes_read(&self) -> usize {
         self.document.as_deref().map_or(0, |document| document.bytes)
     }
@@ -171,7 +176,7 @@ impl File {
         self.origins.iter().any(|origin| origin.name != self.path)
     }
 
-    /// A person's own state, which gives up server names and nothing else.
+    /// A personal settings file, such as `~/.claude.json`. Only its servers' names may be reported.
     pub fn is_private_state(&self) -> bool {
         self.scope == Scope::Personal && self.is_read_as_settings
     }

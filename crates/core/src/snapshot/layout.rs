@@ -1,23 +1,27 @@
 //! Where the workspace and the home folder lie, how far a path may lead, and how paths are spelled.
 
+use std::iter;
+
 use foldhash::HashMap;
 
 use crate::base::host::{HomeAccess, Input, Place};
 use crate::base::limits;
-use crate::base::path::ScanPath;
-use crate::base::path::has_drive;
+use crate::base::path::{ScanPath, has_drive};
 use crate::spec::Scope;
 
 #[derive(Default)]
 pub struct Layout {
+    /// The hosts' names for file systems. A path's volume is an index into this list.
     authorities: Vec<String>,
     pub folders: Vec<ScanPath>,
+    /// Each workspace folder's first place in `folders`.
     indexes: HashMap<ScanPath, usize>,
     parents: HashMap<ScanPath, Vec<ScanPath>>,
-    /// Distinct, even where the editor's are not.
+    /// The workspace folders' names. They are distinct, even where the editor's are not.
     pub names: Vec<String>,
     /// Present when personal and parent sources are searched.
     pub home: Option<ScanPath>,
+    /// Starting folders and explained files. The way to them is searched even through skipped folders.
     pub focus: Vec<ScanPath>,
     pub trusted: bool,
     pub windows: bool,
@@ -29,37 +33,48 @@ pub enum Bound {
     Workspace,
     /// A parent folder.
     Folder(ScanPath),
-    /// Only for what the user keeps or set.
+    /// Only for the user's own files and settings.
     Anywhere,
 }
 
 impl Layout {
     pub fn new(input: &Input) -> Self {
-        let mut this = Self { trusted: input.trusted, windows: input.windows, ..Self::default() };
+        let mut layout = Self { trusted: input.trusted, windows: input.windows, ..Self::default() };
         for folder in input.folders.iter().take(limits::ROOTS) {
-            let path = this.adopt(&folder.place);
-            let numbered = (2..).map(|number| format!("{} ({number})", folder.name));
-            let name =
-                [folder.name.clone()].into_iter().chain(numbered).find(|name| !this.names.contains(name));
-            this.names.extend(name);
-            this.indexes.entry(path.clone()).or_insert(this.folders.len());
-            this.folders.push(path);
+            let path = layout.adopt(&folder.place);
+            layout.names.push(layout.unused_name(&folder.name));
+            layout.indexes.entry(path.clone()).or_insert(layout.folders.len());
+            layout.folders.push(path);
         }
-        if let (HomeAccess::Reachable { home }, true) = (&input.home_access, input.trusted) {
-            this.home = Some(this.adopt(home));
+        if input.trusted
+            && let HomeAccess::Reachable { home } = &input.home_access
+        {
+            layout.home = Some(layout.adopt(home));
         }
-        this.parents = this.folders.iter().map(|it| (it.clone(), this.searched_above(it))).collect();
-        this.focus = input.focus.iter().filter_map(|place| this.path(place)).collect();
-        this
+        layout.parents =
+            layout.folders.iter().map(|folder| (folder.clone(), layout.searched_above(folder))).collect();
+        layout.focus = input.focus.iter().filter_map(|place| layout.path(place)).collect();
+        layout
     }
 
+    /// `app`, or else `app (2)`, `app (3)` and so on.
+    fn unused_name(&self, wanted: &str) -> String {
+        let mut name = wanted.to_string();
+        let mut number = 1;
+        while self.names.contains(&name) {
+            number += 1;
+            name = format!("{wanted} ({number})");
+        }
+        name
+    }
+
+    /// The place's path. Its file system is given a number if it has none yet.
     fn adopt(&mut self, place: &Place) -> ScanPath {
-        let known = self.authorities.iter().position(|authority| *authority == place.authority);
-        let volume = known.unwrap_or_else(|| {
-            self.authorities.push(place.authority.clone());
-            self.authorities.len() - 1
-        });
-        self.on_volume(volume, &place.path)
+        if let Some(path) = self.path(place) {
+            return path;
+        }
+        self.authorities.push(place.authority.clone());
+        self.on_volume(self.authorities.len() - 1, &place.path)
     }
 
     fn on_volume(&self, volume: usize, absolute: &str) -> ScanPath {
@@ -70,6 +85,7 @@ impl Layout {
         ScanPath::new(volume, absolute)
     }
 
+    /// None for a place on a file system that holds neither a workspace folder nor home.
     pub fn path(&self, place: &Place) -> Option<ScanPath> {
         let volume = self.authorities.iter().position(|authority| *authority == place.authority)?;
         Some(self.on_volume(volume, &place.path))
@@ -97,10 +113,11 @@ impl Layout {
     /// The innermost workspace folder that holds the path.
     pub fn folder_index(&self, path: &ScanPath) -> Option<usize> {
         if let [only] = &self.folders[..] {
-            return path.is_in(only).then_some(0);
+            return if path.is_in(only) { Some(0) } else { None };
         }
+        // Going up by keys, not by paths, allocates nothing.
         let mut upwards =
-            std::iter::successors(Some(path.key()), |key| key.rsplit_once('/').map(|(parent, _)| parent));
+            iter::successors(Some(path.key()), |key| key.rsplit_once('/').map(|(parent, _)| parent));
         upwards.find_map(|key| self.indexes.get(key).copied())
     }
 
@@ -118,21 +135,27 @@ impl Layout {
     }
 
     fn searched_above(&self, folder: &ScanPath) -> Vec<ScanPath> {
-        let searched = self.home.as_ref().is_some_and(|home| home.volume() == folder.volume());
-        // Above a drive there is nothing.
-        let exists = |parent: &ScanPath| !(self.windows && parent.parent().is_none());
-        folder.ancestors().skip(1).filter(|parent| searched && exists(parent)).collect()
+        let is_beside_home = self.home.as_ref().is_some_and(|home| home.volume() == folder.volume());
+        if !is_beside_home {
+            return Vec::new();
+        }
+        // On Windows, there is no folder above a drive.
+        let exists = |parent: &ScanPath| !self.windows || parent.parent().is_some();
+        folder.ancestors().skip(1).filter(exists).collect()
     }
 
     /// The folder, known to be real, from which `path` is looked up. None when it is out of bounds.
     pub fn base(&self, path: &ScanPath, bound: &Bound) -> Option<ScanPath> {
-        match (self.folder_of(path), bound) {
-            (Some(folder), _) => Some(folder.clone()),
-            (None, Bound::Workspace) => None,
-            (None, Bound::Folder(folder)) => path.is_in(folder).then(|| folder.clone()),
-            (None, Bound::Anywhere) => {
-                self.home.clone().filter(|home| path.is_in(home)).or_else(|| Some(path.top()))
-            }
+        if let Some(folder) = self.folder_of(path) {
+            return Some(folder.clone());
+        }
+        match bound {
+            Bound::Folder(folder) if path.is_in(folder) => Some(folder.clone()),
+            Bound::Folder(_) | Bound::Workspace => None,
+            Bound::Anywhere => match &self.home {
+                Some(home) if path.is_in(home) => Some(home.clone()),
+                _ => Some(path.top()),
+            },
         }
     }
 
@@ -140,7 +163,8 @@ impl Layout {
     /// where home is also a parent.
     pub fn bound_at(&self, folder: &ScanPath, name: &str) -> Bound {
         let is_personal = self.home.as_ref() == Some(folder) && name.starts_with('.');
-        self.tighten(&if is_personal { Bound::Anywhere } else { Bound::Folder(folder.clone()) }, folder)
+        let bound = if is_personal { Bound::Anywhere } else { Bound::Folder(folder.clone()) };
+        self.tighten(&bound, folder)
     }
 
     /// Whatever lies in the workspace leads no further, however it was reached.
@@ -148,22 +172,38 @@ impl Layout {
         if self.folder_of(at).is_some() { Bound::Workspace } else { bound.clone() }
     }
 
+    /// A path as the report spells it. `scope` is that of the file there, if the scan has one.
     pub fn show(&self, path: &ScanPath, scope: Option<Scope>) -> String {
-        let in_folder = |index: usize| match (self.folders.len(), path.seen_from(&self.folders[index])) {
-            (1, relative) => relative,
-            (_, relative) if relative == "." => self.names[index].clone(),
-            (_, relative) => format!("{}/{relative}", self.names[index]),
-        };
         if let Some(index) = self.folder_index(path) {
-            return in_folder(index);
+            return self.show_from_folder(path, index);
         }
-        let is_personal = |home: &&ScanPath| scope.map_or(path.is_in(home), |scope| scope == Scope::Personal);
-        if let Some(home) = self.home.as_ref().filter(is_personal) {
-            return format!("~/{}", path.seen_from(home));
+        if let Some(home) = &self.home {
+            let is_personal = match scope {
+                Some(scope) => scope == Scope::Personal,
+                None => path.is_in(home),
+            };
+            if is_personal {
+                return format!("~/{}", path.seen_from(home));
+            }
         }
         let nearest =
             path.ancestors().find_map(|above| self.folders.iter().position(|folder| folder.is_in(&above)));
-        nearest.map_or_else(|| path.absolute().into(), in_folder)
+        match nearest {
+            Some(index) => self.show_from_folder(path, index),
+            None => path.absolute().into(),
+        }
+    }
+
+    /// With several workspace folders, a path begins with its folder's name.
+    fn show_from_folder(&self, path: &ScanPath, index: usize) -> String {
+        let relative = path.seen_from(&self.folders[index]);
+        if self.folders.len() == 1 {
+            relative
+        } else if relative == "." {
+            self.names[index].clone()
+        } else {
+            format!("{}/{relative}", self.names[index])
+        }
     }
 
     /// The inverse of [`Self::show`].
@@ -174,9 +214,13 @@ impl Layout {
         if let [only] = &self.folders[..] {
             return Some(only.follow(shown));
         }
-        let below = |name: &String| {
-            shown.strip_prefix(name.as_str()).filter(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        self.names.iter().zip(&self.folders).find_map(|(name, folder)| Some(folder.follow(below(name)?)))
+        for (name, folder) in self.names.iter().zip(&self.folders) {
+            if let Some(rest) = shown.strip_prefix(name.as_str())
+                && (rest.is_empty() || rest.starts_with('/'))
+            {
+                return Some(folder.follow(rest));
+            }
+        }
+        None
     }
 }

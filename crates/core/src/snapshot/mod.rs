@@ -3,11 +3,13 @@
 
 mod coverage_gap;
 mod file;
+mod git;
 mod layout;
 mod reference;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Index;
 use std::sync::OnceLock;
 
 use bloodstream_report::Status;
@@ -18,11 +20,8 @@ use crate::base::parse::Document;
 use crate::base::parse::data::{Node, Syntax};
 use crate::base::parse::gitignore::Patterns;
 use crate::base::path::ScanPath;
-use crate::base::work_budget::WorkBudget;
 use crate::config::Config;
-use crate::spec::Location;
-use crate::spec::Registry;
-use crate::spec::{ImportSyntax, Kind};
+use crate::spec::{ImportSyntax, Kind, Location, Registry};
 
 pub use coverage_gap::{CoverageGap, GapImpact, Limit, Refusal};
 pub use file::{File, FileId, FileOffset, FolderMember, Import, ONLY_AT_THE_TOP, Origin, Reader, Via};
@@ -54,8 +53,9 @@ pub struct Snapshot {
     pub mentioned: HashSet<ScanPath>,
     /// By the folder that holds the `.gitignore`; None where it could not be read.
     pub gitignores: HashMap<ScanPath, Option<Patterns>>,
+    /// By the path that has the gap. It is None for a gap in the scan as a whole.
     pub coverage_gaps: BTreeMap<(Option<ScanPath>, CoverageGap), GapImpact>,
-    /// What the configuration skips.
+    /// What the configuration skips, and the agents' files that were left out because Git ignores them.
     pub skipped_paths: BTreeSet<ScanPath>,
     /// Folders passed over for their name.
     pub skipped_folders: Vec<ScanPath>,
@@ -69,7 +69,7 @@ pub struct ConfigFiles {
     pub misnamed: Vec<FileId>,
 }
 
-impl std::ops::Index<FileId> for Snapshot {
+impl Index<FileId> for Snapshot {
     type Output = File;
 
     fn index(&self, id: FileId) -> &File {
@@ -140,12 +140,17 @@ impl Snapshot {
         data.as_ref().ok().map(|data| &data.root)
     }
 
-    /// The first file with the same text, outer whitespace aside. Only for a scan that has read all it will.
+    /// The first file with the same text, outer whitespace aside. The answers are worked out once, so this
+    /// must not be called while the scan is still reading.
     pub fn first_copy(&self, id: FileId) -> FileId {
         let copies = self.first_copies.get_or_init(|| {
-            let mut firsts = HashMap::default();
-            let texts = self.files.iter().map(|file| file.document.as_deref().map(|it| it.text.trim()));
-            self.ids().zip(texts).map(|(id, text)| *firsts.entry(text).or_insert(id)).collect()
+            let mut first_by_text = HashMap::default();
+            let mut copies = Vec::with_capacity(self.files.len());
+            for (id, file) in self.ids().zip(&self.files) {
+                let text = file.document.as_deref().map(|document| document.text.trim());
+                copies.push(*first_by_text.entry(text).or_insert(id));
+            }
+            copies
         });
         copies[id.0 as usize]
     }
@@ -165,43 +170,6 @@ impl Snapshot {
     /// A path as the report spells it.
     pub fn show(&self, path: &ScanPath) -> String {
         self.layout.show(path, self.by_path.get(path).map(|&id| self[id].scope))
-    }
-
-    /// It would lie in a submodule that is not checked out, or among dependencies that are not installed.
-    pub fn may_be_unfetched(&self, path: &ScanPath) -> bool {
-        let Some(root) = self.layout.folder_of(path) else { return false };
-        let is_an_empty_submodule =
-            |folder: ScanPath| self.tree.listing(&folder).is_some_and(|it| it.iter().len() == 0);
-        path.below(root).unwrap_or_default().split('/').any(|name| name == "node_modules" || name == "vendor")
-            || (self.tree.has_entry(root, ".gitmodules") && path.ancestors().any(is_an_empty_submodule))
-    }
-
-    /// None when a `.gitignore` that could decide was not read.
-    pub fn is_git_ignored(&self, file: &ScanPath) -> Option<bool> {
-        self.is_git_ignored_within(file, false, &WorkBudget::default())
-    }
-
-    /// For a caller with many paths. None, too, once the effort is spent.
-    pub fn is_git_ignored_within(
-        &self,
-        path: &ScanPath,
-        is_folder: bool,
-        work_budget: &WorkBudget,
-    ) -> Option<bool> {
-        let (key, root) = (path.key(), self.layout.folder_of(path)?.key());
-        let slashes = || key.rmatch_indices('/').map(|(at, _)| at).take_while(|&at| at >= root.len());
-        let lists: Vec<_> = slashes().filter_map(|at| Some((at, self.gitignores.get(&key[..at])?))).collect();
-        for end in [key.len()].into_iter().chain(slashes()) {
-            for (folder, patterns) in lists.iter().filter(|(folder, _)| *folder < end) {
-                let patterns = patterns.as_ref().filter(|patterns| work_budget.spend(2 * patterns.len()))?;
-                match patterns.verdict(&key[folder + 1..end], is_folder || end < key.len()) {
-                    Some(true) => return Some(true),
-                    Some(false) => break,
-                    None => {}
-                }
-            }
-        }
-        Some(false)
     }
 
     /// The location needs the user's consent, and the scan has not looked there.
@@ -225,12 +193,16 @@ impl Snapshot {
     pub fn has_refused_setting(&self, path: &ScanPath) -> bool {
         // `CoverageGap::Setting` sorts after every limit.
         let first = (Some(path.clone()), CoverageGap::Limit(Limit::SettingEntries));
-        let mut here = self.coverage_gaps.range(first..).take_while(|((at, _), _)| at.as_ref() == Some(path));
-        here.any(|((_, cause), _)| {
-            matches!(cause, CoverageGap::Setting { .. } | CoverageGap::Limit(Limit::SettingEntries))
-        })
+        self.coverage_gaps
+            .range(first..)
+            .map(|(key, _)| key)
+            .take_while(|(at, _)| at.as_ref() == Some(path))
+            .any(|(_, gap)| {
+                matches!(gap, CoverageGap::Setting { .. } | CoverageGap::Limit(Limit::SettingEntries))
+            })
     }
 
+    /// A gap that is recorded twice keeps the greater impact, which sorts first.
     pub fn note(&mut self, path: Option<&ScanPath>, cause: CoverageGap, impact: GapImpact) {
         let known = self.coverage_gaps.entry((path.cloned(), cause)).or_insert(impact);
         *known = impact.min(*known);

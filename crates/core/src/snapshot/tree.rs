@@ -46,6 +46,20 @@ impl Lookup {
 /// Linux gives up after as many.
 const MOST_HOPS: usize = 40;
 
+/// A link that a look-up has gone through.
+struct FollowedLink {
+    path: ScanPath,
+    /// How many segments of the wanted path lay beyond it.
+    segments_beyond: usize,
+}
+
+/// The first entry on the way down to a path that is not a real folder, or else the path itself.
+struct Stop {
+    path: ScanPath,
+    /// None if nothing is there.
+    kind: Option<EntryKind>,
+}
+
 impl Tree {
     pub fn listing(&self, folder: &ScanPath) -> Option<&Listing> {
         self.listings.get(folder)?.as_ref().ok()
@@ -75,12 +89,12 @@ impl Tree {
     /// Follows links one hop at a time, and refuses a target that is out of bounds by its text.
     pub fn resolve(&self, path: &ScanPath, bound: &Bound, layout: &Layout) -> Lookup {
         let Some(mut base) = layout.base(path, bound) else { return Lookup::Outside };
-        let (mut wanted, mut bound) = (path.clone(), bound.clone());
-        // Each link followed, with how many segments of the path lay beyond it.
-        let mut followed: Vec<(ScanPath, usize)> = Vec::new();
+        let mut wanted = path.clone();
+        let mut bound = bound.clone();
+        let mut followed: Vec<FollowedLink> = Vec::new();
         loop {
-            let (kind, reached) = match self.descend(&base, &wanted) {
-                Ok(found) => found,
+            let Stop { path: reached, kind } = match self.descend(&base, &wanted) {
+                Ok(stop) => stop,
                 Err(lookup) => return lookup,
             };
             let rest = wanted.below(&reached).unwrap_or_default();
@@ -90,18 +104,12 @@ impl Tree {
                 Some(EntryKind::Folder) => return Lookup::Folder(reached),
                 Some(EntryKind::File) if left == 0 => return Lookup::File(reached),
                 Some(EntryKind::Special) if left == 0 => return Lookup::Special(reached),
-                _ => {
-                    // A link to a file is sound, even when the path asks for something below it.
-                    let missing = left + usize::from(kind.is_none());
-                    let dangling = followed.into_iter().find(|&(_, beyond)| beyond < missing);
-                    return dangling.map_or(Lookup::Absent, |(link, _)| Lookup::Dangling(link));
-                }
+                // A link to a file is sound, even when the path asks for something below it.
+                Some(_) => return absent_or_dangling(followed, left),
+                None => return absent_or_dangling(followed, left + 1),
             }
             if followed.len() == MOST_HOPS {
-                // Every way into one loop names the same link.
-                return Lookup::Loop(
-                    followed.split_off(MOST_HOPS / 2).into_iter().fold(reached, |a, (b, _)| a.min(b)),
-                );
+                return Lookup::Loop(name_of_loop(followed, reached));
             }
             let text = match self.links.get(&reached) {
                 Some(Ok(text)) => text,
@@ -118,16 +126,18 @@ impl Tree {
             };
             base = layout.base(&target, &bound).unwrap_or(base);
             wanted = target;
-            followed.push((reached, left));
+            followed.push(FollowedLink { path: reached, segments_beyond: left });
         }
     }
 
-    /// Goes down real folders as far as it can, and says what stands where it stopped.
-    fn descend(&self, base: &ScanPath, wanted: &ScanPath) -> Result<(Option<EntryKind>, ScanPath), Lookup> {
-        let (key, mut end) = (wanted.key(), base.key().len());
+    /// Goes down real folders as far as it can. The error is the look-up's answer, where that is unknown.
+    fn descend(&self, base: &ScanPath, wanted: &ScanPath) -> Result<Stop, Lookup> {
+        let key = wanted.key();
+        let mut end = base.key().len();
         for name in wanted.below(base).unwrap_or_default().split_terminator('/') {
             let folder = &key[..end];
             end += 1 + name.len();
+            // A path is built only where the descent stops.
             let here =
                 || if end == key.len() { wanted.clone() } else { base.join(&key[base.key().len() + 1..end]) };
             let kind = match self.listings.get(folder) {
@@ -141,10 +151,10 @@ impl Tree {
                 },
             };
             if kind != Some(EntryKind::Folder) {
-                return Ok((kind, here()));
+                return Ok(Stop { path: here(), kind });
             }
         }
-        Ok((Some(EntryKind::Folder), wanted.clone()))
+        Ok(Stop { path: wanted.clone(), kind: Some(EntryKind::Folder) })
     }
 
     /// The one listed path that differs from `path` by letter case alone.
@@ -152,11 +162,28 @@ impl Tree {
         let mut found = root.clone();
         for name in path.below(root)?.split_terminator('/') {
             let listing = self.listing(&found)?;
-            found = found.join(match listing.kind_of(name) {
-                Some(_) => name,
-                None => <[&str; 1]>::try_from(listing.in_any_case(name)).ok()?[0],
-            });
+            if listing.kind_of(name).is_some() {
+                found = found.join(name);
+            } else {
+                let [only] = listing.in_any_case(name)[..] else { return None };
+                found = found.join(only);
+            }
         }
-        (found != *path).then_some(found)
+        if found == *path { None } else { Some(found) }
     }
+}
+
+/// The last `missing` segments of the wanted path do not exist. If one of them came from a link's own text,
+/// that link dangles.
+fn absent_or_dangling(followed: Vec<FollowedLink>, missing: usize) -> Lookup {
+    match followed.into_iter().find(|link| link.segments_beyond < missing) {
+        Some(link) => Lookup::Dangling(link.path),
+        None => Lookup::Absent,
+    }
+}
+
+/// The loop's link that sorts first, so that every way into one loop names the same link. The earlier hops
+/// are left out, because they may only lead to the loop.
+fn name_of_loop(followed: Vec<FollowedLink>, last: ScanPath) -> ScanPath {
+    followed.into_iter().skip(MOST_HOPS / 2).map(|link| link.path).fold(last, ScanPath::min)
 }

@@ -51,7 +51,7 @@ pub enum DistinctiveName {
 }
 
 impl AgentSpec {
-    /// What an agent's file starts from.
+    /// The values that an agent's description has unless it sets others.
     pub const DEFAULT: Self = Self {
         id: "",
         name: "",

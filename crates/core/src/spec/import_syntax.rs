@@ -1,5 +1,7 @@
 //! How an agent finds `@path` imports.
 
+use std::iter;
+
 use super::AgentSpec;
 use crate::base::parse::{Document, Span, text};
 
@@ -28,11 +30,14 @@ impl ImportSyntax {
 /// What may follow a path in a sentence.
 pub const CLOSING_PUNCTUATION: [char; 10] = ['.', ',', ':', ';', '!', '?', ')', ']', '"', '\''];
 
+/// An at-word of more bytes than this is not taken for a path.
+const LONGEST_PATH: usize = 1_024;
+
 /// The words in `source[part]` that follow an `@`, where `opens` accepts the character before it.
 pub fn at_words(source: &str, part: Span, opens: fn(char) -> bool) -> impl Iterator<Item = Span> {
     let text = &source[part.clone()];
     let mut searched = 0;
-    std::iter::from_fn(move || {
+    iter::from_fn(move || {
         loop {
             let at = searched + text[searched..].find('@')?;
             searched = at + 1;
@@ -44,9 +49,9 @@ pub fn at_words(source: &str, part: Span, opens: fn(char) -> bool) -> impl Itera
     })
 }
 
-/// None when nothing like a path is left.
+/// The word without the punctuation that follows it. None when nothing like a path is left.
 pub fn without_punctuation(source: &str, word: Span) -> Option<Span> {
     let path = source[word.clone()].trim_end_matches(CLOSING_PUNCTUATION);
     let begins_well = path.starts_with(|first: char| first.is_alphanumeric() || "./~_-".contains(first));
-    (begins_well && path.len() <= 1_024).then_some(word.start..word.start + path.len())
+    if begins_well && path.len() <= LONGEST_PATH { Some(word.start..word.start + path.len()) } else { None }
 }

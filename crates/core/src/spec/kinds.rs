@@ -19,9 +19,13 @@ pub enum Scope {
 /// How a file misses the place where an agent looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misplacement {
+    /// Its name or path has the wrong letter case.
     Case,
+    /// Its name has the wrong ending.
     Suffix,
+    /// A skill lies directly in the skills folder, not in a folder of its own.
     LooseSkill,
+    /// It lies in one of the location's known wrong places.
     Place,
     /// A file stands where a folder is expected.
     NotAFolder,

@@ -1,9 +1,9 @@
 //! One place where an agent looks.
 
-use super::{ImportSyntax, Scoping};
+use super::names::{SHARED_MCP_FILE, SKILL_FILE};
+use super::{Dialect, ImportSyntax, Kind, Scoping};
 use crate::base::parse::data::Extra;
 use crate::base::path::last_segment;
-use crate::spec::{Dialect, Kind};
 
 #[derive(Clone, Copy)]
 pub struct Location {
@@ -41,8 +41,9 @@ pub enum Base {
     Root,
     /// Any folder of the workspace.
     Nested,
-    /// Those, and parents up to the repository's root.
+    /// Any folder of the workspace, and its parents up to the repository's root.
     Repository,
+    /// Any folder of the workspace, and all its parents.
     AllParents,
 }
 
@@ -64,8 +65,8 @@ pub enum Role {
     Settings,
 }
 
-/// Read by many vendors' agents, so they must survive every reader.
-const NEUTRAL: &[&str] = &["AGENTS.md", ".agents/skills", ".mcp.json"];
+/// Many vendors' agents read these, so they are no sign of any one agent and must work for all.
+const NEUTRAL: &[&str] = &["AGENTS.md", ".agents/skills", SHARED_MCP_FILE];
 
 impl Location {
     const fn new(base: Base, path: &'static str, shape: Shape, role: Role) -> Self {
@@ -160,12 +161,12 @@ impl Location {
         Self { extended_by: Some(setting), ..self }
     }
 
-    /// The same, somewhere else.
+    /// The same kind of location at another path.
     pub const fn at(self, base: Base, path: &'static str) -> Self {
         Self { base, path, wrong_places: &[], ..self }
     }
 
-    /// The same, in the home folder.
+    /// The same location in the home folder.
     pub const fn personal(self) -> Self {
         self.at(Base::Home, self.path)
     }
@@ -187,6 +188,7 @@ impl Location {
         NEUTRAL.contains(&self.path)
     }
 
+    /// Whether a file in this folder lies in one of the subfolders that hold something else.
     pub fn excepts(&self, relative: &str) -> bool {
         relative.split_once('/').is_some_and(|(first, _)| self.except.contains(&first))
     }
@@ -196,9 +198,9 @@ impl Location {
         match self.shape {
             Shape::File => false,
             Shape::Files { endings, .. } => {
-                !self.excepts(relative) && endings.iter().any(|it| relative.ends_with(it))
+                !self.excepts(relative) && endings.iter().any(|ending| relative.ends_with(ending))
             }
-            Shape::Skills => last_segment(relative) == "SKILL.md",
+            Shape::Skills => last_segment(relative) == SKILL_FILE,
         }
     }
 }

@@ -14,5 +14,5 @@ pub use dialect::Dialect;
 pub use import_syntax::{CLOSING_PUNCTUATION, ImportSyntax, at_words, without_punctuation};
 pub use kinds::{Kind, Misplacement, Scope};
 pub use location::{Base, Location, Role, Shape};
-pub use registry::{AgentLocation, Registry, slip};
+pub use registry::{AgentLocation, Registry};
 pub use scoping::{Activation, ModeKey, PatternFlaw, Scoping, common_flaw, is_everything, patterns};

@@ -1,6 +1,6 @@
 //! What a name alone says about a file or folder.
 
-use super::{DistinctiveName, Kind};
+use super::{DistinctiveName, Kind, Misplacement};
 use crate::base::path::{ScanPath, ends_with_any_case};
 
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -29,9 +29,9 @@ const OUTPUT_AND_STATE: &[&str] = &[
     "target",
 ];
 
-/// Names that belong to no one of the agents that Bloodstream knows.
+/// Distinctive names that do not belong to any one of the agents that Bloodstream knows.
 pub(super) const COMMON_NAMES: &[DistinctiveName] = &[
-    DistinctiveName::Whole("SKILL.md", Kind::Skill),
+    DistinctiveName::Whole(SKILL_FILE, Kind::Skill),
     DistinctiveName::Whole("mcp.json", Kind::Mcp),
     DistinctiveName::Whole("QWEN.md", Kind::Instructions),
 ];
@@ -40,7 +40,8 @@ pub fn is_one_of(name: &str, names: &[&str]) -> bool {
     names.iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
-/// Skipped even inside a rules, agents or skills folder, where a skill called `build` is common.
+/// Such a folder is skipped even inside a rules, agents or skills folder. Output folders are not skipped
+/// there, because a skill called `build` is common.
 pub fn is_dependency(name: &str) -> bool {
     is_one_of(name, VERSION_CONTROL_AND_DEPENDENCIES)
 }
@@ -75,4 +76,19 @@ pub fn is_readme(path: &ScanPath) -> bool {
         path.name(),
         &["README.md", "CHANGELOG.md", "LICENSE.md", "LICENSE.txt", "CONTRIBUTING.md", "index.md"],
     )
+}
+
+/// How `name` differs from the Markdown file's name `right`, if only by letter case or by its ending.
+pub fn slip(name: &str, right: &str) -> Option<Misplacement> {
+    let right_stem = right.strip_suffix(".md")?;
+    let (stem, ending) = name.split_at_checked(right_stem.len())?;
+    if !stem.eq_ignore_ascii_case(right_stem) || name == right {
+        None
+    } else if ending.eq_ignore_ascii_case(".md") {
+        Some(Misplacement::Case)
+    } else if stem == right_stem && matches!(ending, ".md.txt" | ".md.md" | ".txt" | ".markdown") {
+        Some(Misplacement::Suffix)
+    } else {
+        None
+    }
 }

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::names::{self, is_text};
-use super::{AgentSpec, Base, DistinctiveName, Kind, Location, Misplacement};
+use super::names::{self, is_text, slip};
+use super::{AgentSpec, Base, DistinctiveName, Kind, Location};
 use crate::base::parse::mentions::LinkSyntax;
 use crate::base::path::{ends_with_any_case, first_segment, last_segment};
 
@@ -14,7 +14,7 @@ pub struct AgentLocation {
 }
 
 pub struct Registry {
-    /// In the order of the view.
+    /// In the order in which they are shown.
     pub agents: Vec<&'static AgentSpec>,
     pub main_locations: Vec<&'static Location>,
     pub project_variables: Vec<&'static str>,
@@ -29,8 +29,10 @@ pub struct Registry {
 impl Registry {
     pub fn new(agents: Vec<&'static AgentSpec>) -> Self {
         let mut by_first_segment: HashMap<_, Vec<_>> = HashMap::default();
-        let (mut main_locations, mut mistaken_main_names) = (Vec::new(), Vec::new());
-        for entry @ AgentLocation { location, .. } in locations_of(&agents) {
+        let mut main_locations = Vec::new();
+        let mut mistaken_main_names = Vec::new();
+        for entry in locations_of(&agents) {
+            let location = entry.location;
             if location.base != Base::Home {
                 by_first_segment.entry(first_segment(location.path)).or_default().push(entry);
             }
@@ -41,6 +43,8 @@ impl Registry {
                 mistaken_main_names.extend(location.wrong_places.iter().copied().filter(is_another_name));
             }
         }
+        let mut distinctive_names = names::COMMON_NAMES.to_vec();
+        distinctive_names.extend(of_all(&agents, |agent| agent.distinctive_names));
         Self {
             main_locations,
             project_variables: of_all(&agents, |agent| agent.project_variables),
@@ -50,8 +54,7 @@ impl Registry {
                 markers: of_all(&agents, |agent| agent.link_markers),
             },
             by_first_segment,
-            distinctive_names: [names::COMMON_NAMES, &of_all(&agents, |agent| agent.distinctive_names)]
-                .concat(),
+            distinctive_names,
             mistaken_main_names,
             agents,
         }
@@ -126,7 +129,7 @@ impl Registry {
         self.distinctive_names.iter().find_map(|distinctive| distinctive.kind_of(name))
     }
 
-    /// A quick first sieve for the walk.
+    /// Whether a file of this name, in a folder of that name, is worth a closer look after the walk.
     pub fn suggests_context(&self, name: &str, folder: &str) -> bool {
         let is_candidate = is_text(name) || name.ends_with("mcp.json");
         is_candidate
@@ -144,18 +147,7 @@ fn locations_of(agents: &[&'static AgentSpec]) -> impl Iterator<Item = AgentLoca
         .flat_map(|&agent| agent.locations.iter().map(move |location| AgentLocation { agent, location }))
 }
 
+/// One of the lists that each agent has, for all agents together.
 fn of_all<T: Copy>(agents: &[&'static AgentSpec], list: fn(&AgentSpec) -> &'static [T]) -> Vec<T> {
     agents.iter().flat_map(|agent| list(agent)).copied().collect()
-}
-
-/// How `name` differs from `right`, if only by a slip.
-pub fn slip(name: &str, right: &str) -> Option<Misplacement> {
-    let stem = right.strip_suffix(".md")?;
-    let ending = name.get(stem.len()..).filter(|_| name[..stem.len()].eq_ignore_ascii_case(stem))?;
-    match ending {
-        _ if name == right => None,
-        _ if ending.eq_ignore_ascii_case(".md") => Some(Misplacement::Case),
-        ".md.txt" | ".md.md" | ".txt" | ".markdown" if name.starts_with(stem) => Some(Misplacement::Suffix),
-        _ => None,
-    }
 }

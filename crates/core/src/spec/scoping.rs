@@ -57,34 +57,36 @@ pub struct PatternFlaw {
 /// A list's items, or the pieces of a comma-separated string, even where quotes break the YAML.
 pub fn patterns(frontmatter: &Frontmatter, key: &str) -> Vec<String> {
     let Some(field) = frontmatter.field(key) else { return Vec::new() };
-    let is_written_as_list = |text: &str| field.laxity > Laxity::Strict && text.starts_with(['[', '-']);
-    let lines = field
-        .node
-        .texts()
-        .flat_map(|(text, _)| text.lines().map(move |line| (line.trim(), is_written_as_list(text))));
-    let items =
-        lines.map(
-            |(line, is_list)| {
-                if is_list { line.trim_start_matches(['-', '[']).trim_end_matches(']') } else { line }
-            },
-        );
-    let unquoted = items.flat_map(glob::split_commas).map(|pattern| pattern.trim_matches(['"', '\'']));
-    unquoted.filter(|pattern| !pattern.is_empty()).map(String::from).collect()
+    let mut patterns = Vec::new();
+    for (text, _) in field.node.texts() {
+        // A list that is not valid YAML arrives as one string, with its hyphens or brackets.
+        let is_unparsed_list = field.laxity > Laxity::Strict && text.starts_with(['[', '-']);
+        for line in text.lines().map(str::trim) {
+            let item = if is_unparsed_list {
+                line.trim_start_matches(['-', '[']).trim_end_matches(']')
+            } else {
+                line
+            };
+            let unquoted = glob::split_commas(item).map(|pattern| pattern.trim_matches(['"', '\'']));
+            patterns.extend(unquoted.filter(|pattern| !pattern.is_empty()).map(String::from));
+        }
+    }
+    patterns
 }
 
 pub fn is_everything(pattern: &str) -> bool {
     matches!(pattern, "**" | "**/*" | "*")
 }
 
-/// What no agent's matcher gets past.
+/// A flaw that keeps the pattern from matching for every agent.
 pub fn common_flaw(pattern: &str) -> Option<PatternFlaw> {
     let flaw = |why, mended| Some(PatternFlaw { why, mended });
-    let in_braces =
+    let mut in_braces =
         pattern.split('{').skip(1).filter_map(|rest| rest.split_once('}')).map(|(choices, _)| choices);
     let mut after_backslashes = pattern.split('\\').skip(1);
     if after_backslashes.any(|rest| rest.starts_with(char::is_alphanumeric) || rest.starts_with("**")) {
         flaw("a backslash is not a folder separator in a pattern", Some(pattern.replace('\\', "/")))
-    } else if in_braces.clone().any(|choices| choices.contains(", ")) {
+    } else if in_braces.any(|choices| choices.contains(", ")) {
         flaw("a space after a comma in braces becomes part of the name", Some(pattern.replace(", ", ",")))
     } else if pattern.rfind('[') > pattern.rfind(']') {
         flaw("its `[` is never closed", None)
@@ -93,10 +95,8 @@ pub fn common_flaw(pattern: &str) -> Option<PatternFlaw> {
     } else if pattern.contains(';') {
         flaw("a semicolon does not separate patterns", Some(pattern.replace(';', ",")))
     } else if pattern.contains(" *") {
-        flaw(
-            "a space does not separate patterns",
-            (!pattern.contains(',')).then(|| pattern.replace(" *", ",*")),
-        )
+        let mended = if pattern.contains(',') { None } else { Some(pattern.replace(" *", ",*")) };
+        flaw("a space does not separate patterns", mended)
     } else {
         None
     }
