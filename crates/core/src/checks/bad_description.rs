@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft, quoted, respell_key};
+use super::Check;
+use super::support::{Context, Draft, quoted, respell_key};
 use crate::base::parse::Document;
 use crate::base::parse::frontmatter::Laxity;
 use crate::fix::Fix;

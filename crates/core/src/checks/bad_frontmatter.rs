@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::{Check, Context, Draft, Rule, quoted};
+use super::Check;
+use super::support::{Context, Draft, Rule, quoted};
 use crate::base::parse::frontmatter::{self, Block, Field, Frontmatter, Laxity};
 use crate::base::parse::{Document, text};
 use crate::fix::Edit;
@@ -41,18 +42,15 @@ fn run(context: &Context) -> Vec<Draft> {
             drafts.push(entry.draft(remedy(entry.document)).fixed_by(repair(entry.id, entry.document)));
         }
     }
-    drafts.extend(context.each_rule(|rule| lost_scope(rule).into_iter().collect()));
+    drafts.extend(context.each_rule(lost_scope));
     drafts
 }
 
 fn lost_scope(rule: &Rule) -> Option<Draft> {
-    let (document, frontmatter) = (rule.document, rule.document.frontmatter());
+    let document = rule.document;
+    let frontmatter = document.frontmatter();
     let (why, offset) = frontmatter.fault_for(rule.scoping.forgives)?;
-    let sets_scope = |line: &str| {
-        line.split_once(':')
-            .is_some_and(|(key, _)| [rule.scoping.key, "alwaysApply", "trigger"].contains(&key))
-    };
-    if frontmatter.block == Block::Absent || !document.text.lines().take(48).any(sets_scope) {
+    if frontmatter.block == Block::Absent || !rule.tries_to_set_scope() {
         return None;
     }
     let message = format!("{} cannot tell which files this rule is for: {why}.", rule.affected.names());

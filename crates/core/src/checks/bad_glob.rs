@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::{At, Check, Context, Draft, Rule, limit_reached};
+use super::support::{At, Context, Draft, Rule};
+use super::{Check, limit_reached};
 use crate::base::parse::frontmatter::Field;
 use crate::base::parse::glob::Glob;
 use crate::base::work_budget::WorkBudget;

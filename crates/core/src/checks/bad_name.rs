@@ -2,7 +2,8 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 use foldhash::HashSet;
 
-use super::{Check, Context, Draft, respell_key};
+use super::Check;
+use super::support::{Context, Draft, respell_key};
 use crate::base::parse::Document;
 use crate::fix::{Change, Fix};
 use crate::predict::Fault;

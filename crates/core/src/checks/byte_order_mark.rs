@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft, FaultyEntry};
+use super::Check;
+use super::support::{Context, Draft, FaultyEntry};
 use crate::base::parse::text::BOM;
 use crate::fix::Fix;
 use crate::predict::Fault;

@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::config::{ConfigMistake, FILE_NAME};
 use crate::snapshot::ConfigFiles;
 use crate::snapshot::FileId;

@@ -2,7 +2,8 @@ use bloodstream_report::words::number;
 use bloodstream_report::{RootCause, Severity};
 use foldhash::HashMap;
 
-use super::{Check, Context, Draft, Incident};
+use super::Check;
+use super::support::{Context, Draft, Incident};
 use crate::base::path::ScanPath;
 use crate::predict::{Detail, Fault, LoadState};
 use crate::snapshot::FileId;

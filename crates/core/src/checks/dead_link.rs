@@ -2,7 +2,8 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::{did_you_mean, excerpt, quote};
 use foldhash::{HashMap, HashSet};
 
-use super::{Check, Context, DeadPath, Draft, Guess, Namesakes, is_illustration, is_in_a_template};
+use super::Check;
+use super::support::{Context, DeadPath, Draft, Guess, Namesakes, is_illustration, is_in_a_template};
 use crate::base::parse::mentions::{Form, has_extension};
 use crate::base::path::ScanPath;
 use crate::fix::Edit;
@@ -72,7 +73,7 @@ fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Dr
     let affected = context.readers(id);
     let message = format!(
         "{} cannot follow the link to {}: there is no such file or folder.",
-        affected.opening_a_sentence(),
+        affected.short_subject(),
         quote(link.written)
     );
     let folder = context.snapshot[id].path.folder();

@@ -3,7 +3,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bloodstream_report::Severity;
 use bloodstream_report::words::{self, count, did_you_mean, quote};
 
-use super::{Check, Context, DeadPath, Draft, Namesakes, is_illustration};
+use super::Check;
+use super::support::{Context, DeadPath, Draft, Namesakes, is_illustration};
 use crate::base::parse::mentions::Form;
 use crate::base::path::ScanPath;
 
@@ -106,7 +107,7 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
     let verb = if paths.len() == 1 { "is" } else { "are" };
     let mut message = format!(
         "{} will look for {}, which {verb} not in the workspace.",
-        affected.opening_a_sentence(),
+        affected.short_subject(),
         words::list(&paths)
     );
     if let Some(more @ [.., last]) = group.get(PATHS_IN_A_MESSAGE..) {

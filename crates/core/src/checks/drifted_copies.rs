@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use bloodstream_report::Severity;
 use bloodstream_report::words::count;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::parse::Document;
 use crate::predict::repetition;
 use crate::snapshot::{FileId, Reader};

@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::snapshot::CoverageGap;
 
 pub static CHECK: Check = Check {
@@ -16,9 +17,7 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let grown = context.coverage_gaps().filter(|(_, cause, _)| **cause == CoverageGap::Grew);
+    let grown = context.coverage_gaps().filter(|gap| *gap.cause == CoverageGap::Grew);
     let message = "This file grew during the scan, so its size and token count may be out of date.";
-    grown
-        .map(|(path, ..)| Draft::new(path, message, "Scan again when the file has stopped changing."))
-        .collect()
+    grown.map(|gap| Draft::new(gap.path, message, "Scan again when the file has stopped changing.")).collect()
 }

@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::{Affected, Check, Context, Draft};
+use super::Check;
+use super::support::{Affected, Context, Draft};
 use crate::base::parse::{Document, text};
 use crate::fix::{self, Fix};
 use crate::snapshot::{File, FileId, Lookup, Via};

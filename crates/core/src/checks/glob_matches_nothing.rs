@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::{did_you_mean, quote};
 
-use super::{Check, Context, Draft, Rule};
+use super::Check;
+use super::support::{Context, Draft, Rule};
 use crate::base::host::{EntryKind, Listing};
 use crate::base::parse::glob::{Glob, has_wildcard};
 use crate::base::path::ScanPath;
@@ -57,7 +58,7 @@ fn run(context: &Context) -> Vec<Draft> {
     }
     // A hint is not worth a slow scan, nor a partial one: when the effort is spent, the rules are let be.
     let (snapshot, work_budget) = (context.snapshot, WorkBudget::default());
-    let mut rules = context.each_rule(|rule| candidate(context, rule, &work_budget).into_iter().collect());
+    let mut rules = context.each_rule(|rule| candidate(context, rule, &work_budget));
     if rules.is_empty() {
         return Vec::new();
     }

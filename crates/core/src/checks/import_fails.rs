@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use bloodstream_report::Severity;
 use bloodstream_report::words::{did_you_mean, excerpt, quote};
 
-use super::{Affected, Check, Context, Draft, Imported, Namesakes, limit_reached};
+use super::support::{Affected, Context, Draft, Imported, Namesakes};
+use super::{Check, limit_reached};
 use crate::base::parse::mentions::{has_extension, has_placeholder, is_address};
 use crate::base::work_budget::WorkBudget;
 use crate::fix::Fix;
@@ -52,7 +53,7 @@ fn run(context: &Context) -> Vec<Draft> {
 
 fn fails(context: &Context, it: &Imported) -> bool {
     (matches!(it.import.lookup, Lookup::Absent | Lookup::Folder(_)) && is_meant(it))
-        || it.is_refused_aloud(context.snapshot)
+        || it.is_refused_with_an_error(context.snapshot)
         || it.meant_from_root(context.snapshot).is_some()
 }
 

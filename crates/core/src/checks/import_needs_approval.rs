@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use foldhash::HashSet;
 
-use super::{Check, Context, Draft, Incident};
+use super::Check;
+use super::support::{Context, Draft, Incident};
 use crate::base::path::ScanPath;
 use crate::predict::Fault;
 use crate::snapshot::FileId;

@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use bloodstream_report::words::quote;
 use bloodstream_report::{Mode, Severity};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::snapshot::Lookup;
 
 pub static CHECK: Check = Check {

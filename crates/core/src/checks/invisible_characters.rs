@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::count;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::parse::{Span, text};
 use crate::fix::Edit;
 use crate::fix::{Change, Fix};

@@ -1,7 +1,8 @@
 use bloodstream_report::words::number;
 use bloodstream_report::{Gap, Severity};
 
-use super::{At, Check, Context, Draft};
+use super::Check;
+use super::support::{At, Context, Draft, LocatedGap};
 use crate::base::limits;
 use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
@@ -50,43 +51,44 @@ pub fn too_many_findings(total: usize) -> Draft {
     )
 }
 
-/// For a check that had to stop early.
+/// The finding for a check that ran out of its work budget, if it did.
 pub fn if_spent(work_budget: &WorkBudget, work: &str) -> Option<Draft> {
-    work_budget.is_spent().then(|| reached(At::Scan, format!("there was too much to {work}")).about(work))
+    if !work_budget.is_spent() {
+        return None;
+    }
+    Some(reached(At::Scan, format!("there was too much to {work}")).about(work))
 }
 
 fn run(context: &Context) -> Vec<Draft> {
-    let of_the_scan = context.coverage_gaps().filter_map(|(path, cause, impact)| match cause {
-        CoverageGap::Limit(limit) => Some(reached_by_the_scan(context, path, *limit, impact)),
-        _ => None,
-    });
-    let fanned_out = context.incidents(Fault::TooManyImports, |it| Some(it.decision.path.clone()));
-    let fanned_out =
-        fanned_out.keys().map(|path| reached(Some(path), describe(Limit::Imports)).about("Imports"));
-    let overworked = context.incidents(Fault::TooMuchWork, |it| Some(it.from.clone()));
-    let overworked = overworked.keys().map(|folder| {
-        reached(Some(folder), "too many patterns or settings apply in this folder to try them all".into())
-    });
-    let too_complex = context
-        .snapshot
-        .prose()
-        .filter(|(_, _, it)| it.frontmatter().too_complex || it.markdown().too_complex);
-    let too_complex = too_complex.map(|(id, ..)| {
-        reached(id.at(0), "this file has too much nesting, markup or frontmatter to be read in full".into())
-    });
-    let unpredicted = context.predictions.is_cut_short.then(|| {
+    let mut drafts = Vec::new();
+    for LocatedGap { path, cause, impact } in context.coverage_gaps() {
+        if let CoverageGap::Limit(limit) = cause {
+            drafts.push(reached_by_the_scan(context, path, *limit, impact));
+        }
+    }
+    for path in
+        context.incidents(Fault::TooManyImports, |incident| Some(incident.decision.path.clone())).keys()
+    {
+        drafts.push(reached(Some(path), describe(Limit::Imports)).about("Imports"));
+    }
+    for folder in context.incidents(Fault::TooMuchWork, |incident| Some(incident.from.clone())).keys() {
+        let what = "too many patterns or settings apply in this folder to try them all";
+        drafts.push(reached(Some(folder), what.into()));
+    }
+    for (id, _, document) in context.snapshot.prose() {
+        if document.frontmatter().too_complex || document.markdown().too_complex {
+            let what = "this file has too much nesting, markup or frontmatter to be read in full";
+            drafts.push(reached(id.at(0), what.into()));
+        }
+    }
+    if context.predictions.is_cut_short {
         let folders = number(context.predictions.folders.len());
         let what =
             format!("so many files apply in each folder that only {folders} starting folders were predicted");
-        reached(At::Scan, what).about("Predictions")
-    });
-    of_the_scan
-        .chain(fanned_out)
-        .chain(overworked)
-        .chain(too_complex)
-        .chain(unpredicted)
-        .chain(inventories(context))
-        .collect()
+        drafts.push(reached(At::Scan, what).about("Predictions"));
+    }
+    drafts.extend(inventories(context));
+    drafts
 }
 
 fn describe(limit: Limit) -> String {
@@ -109,25 +111,29 @@ fn describe(limit: Limit) -> String {
     }
 }
 
-/// Lists that the report keeps only the start of.
+/// The findings for lists that are too long for the report to keep in full.
 fn inventories(context: &Context) -> Vec<Draft> {
-    let (snapshot, editor) = (context.snapshot, context.snapshot.editor.as_ref());
+    let snapshot = context.snapshot;
+    let editor = snapshot.editor.as_ref();
     let servers =
         snapshot.ids().filter_map(|id| mcp::read(snapshot, id)?.servers).map(|servers| servers.len()).sum();
     let extensions = editor.into_iter().flat_map(|editor| editor.extensions.iter().flatten());
     let declarations =
         extensions.map(|extension| extension.mcp_providers.len() + extension.tools.len()).sum();
     let tools = editor.and_then(|editor| editor.tools.as_ref()).map_or(0, Vec::len);
-    let counts = [
-        ("MCP server entries", servers, limits::MCP_SERVERS),
-        ("declarations", declarations, limits::DECLARATIONS),
-        ("tools", tools, limits::TOOLS),
+    let drafts = [
+        if_too_many("MCP server entries", servers, limits::MCP_SERVERS),
+        if_too_many("declarations", declarations, limits::DECLARATIONS),
+        if_too_many("tools", tools, limits::TOOLS),
     ];
-    let over = counts.into_iter().filter(|(_, count, limit)| count > limit);
-    over.map(|(what, _, limit)| {
-        let mut draft = reached(At::Scan, format!("only {} {what} are listed", number(limit))).about(what);
-        draft.remedy = "Remove or disable the ones that you do not use.".into();
-        draft
-    })
-    .collect()
+    drafts.into_iter().flatten().collect()
+}
+
+fn if_too_many(what: &str, count: usize, limit: usize) -> Option<Draft> {
+    if count <= limit {
+        return None;
+    }
+    let mut draft = reached(At::Scan, format!("only {} {what} are listed", number(limit))).about(what);
+    draft.remedy = "Remove or disable the ones that you do not use.".into();
+    Some(draft)
 }

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity, words};
 
-use super::{Check, Context, Draft, Imported};
+use super::Check;
+use super::support::{Context, Draft, Imported, LocatedGap};
 use crate::base::parse::mentions::has_extension;
 use crate::snapshot::{CoverageGap, Lookup};
 
@@ -18,31 +19,36 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let links = context.coverage_gaps().filter(|(_, cause, _)| **cause == CoverageGap::LinkOutside);
-    let links = links.map(|(path, _, impact)| {
-        let message = "This symbolic link leads outside the workspace, where Bloodstream does not read. What \
-            agents load through it is unknown.";
-        let remedy =
-            "Keep the target inside the workspace, or add the link to `skip` in `.bloodstream.jsonc`.";
-        Draft::new(path, message, remedy).gap_unless_inactive(Gap::Visibility, impact)
-    });
-    // The others are known to fail, and have a finding of their own.
-    let is_unknown = |it: &Imported| {
-        it.import.lookup == Lookup::Outside
-            && names_a_file(it.written)
-            && !it.is_refused_aloud(context.snapshot)
-            && it.meant_from_root(context.snapshot).is_none()
-    };
-    let imports = context.imports().filter(is_unknown).map(|it| {
-        let path = words::quote(it.path_alone());
-        let message = format!(
-            "The import of {path} leads outside the workspace, where Bloodstream does not read. Agents refuse \
-            such an import or ask first."
-        );
-        let remedy = "If everyone needs the file, keep it inside the workspace.";
-        Draft::new(it.file.at(it.import.span.start), message, remedy).about(it.written).at_most(Severity::Info).gap(Gap::Visibility)
-    });
-    links.chain(imports).collect()
+    let links = context.coverage_gaps().filter(|gap| *gap.cause == CoverageGap::LinkOutside);
+    let imports = context.imports().filter(|imported| has_unknown_effect(context, imported));
+    links.map(link_draft).chain(imports.map(import_draft)).collect()
+}
+
+fn link_draft(gap: LocatedGap) -> Draft {
+    let message = "This symbolic link leads outside the workspace, where Bloodstream does not read. What \
+        agents load through it is unknown.";
+    let remedy = "Keep the target inside the workspace, or add the link to `skip` in `.bloodstream.jsonc`.";
+    Draft::new(gap.path, message, remedy).gap_unless_inactive(Gap::Visibility, gap.impact)
+}
+
+fn import_draft(imported: Imported) -> Draft {
+    let path = words::quote(imported.path_alone());
+    let message = format!(
+        "The import of {path} leads outside the workspace, where Bloodstream does not read. Agents refuse \
+        such an import or ask first."
+    );
+    Draft::new(imported.place(), message, "If everyone needs the file, keep it inside the workspace.")
+        .about(imported.written)
+        .at_most(Severity::Info)
+        .gap(Gap::Visibility)
+}
+
+/// Whether the import leads outside and may work there. `import-fails` reports those that are known to fail.
+fn has_unknown_effect(context: &Context, imported: &Imported) -> bool {
+    imported.import.lookup == Lookup::Outside
+        && names_a_file(imported.written)
+        && !imported.is_refused_with_an_error(context.snapshot)
+        && imported.meant_from_root(context.snapshot).is_none()
 }
 
 /// `@/lib/money.ts` is a bundler's alias.

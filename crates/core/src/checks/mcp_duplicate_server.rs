@@ -2,7 +2,8 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 use foldhash::HashMap;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::limits;
 
 pub static CHECK: Check = Check {

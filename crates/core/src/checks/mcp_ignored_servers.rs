@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft, quoted};
+use super::Check;
+use super::support::{Context, Draft, quoted};
 use crate::fix::Fix;
 use crate::model::mcp::SERVER_KEYS;
 use crate::spec::{Base, Kind};

@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::{Check, Context, Draft, McpSource, quoted};
+use super::Check;
+use super::support::{Context, Draft, McpSource, quoted};
 use crate::base::parse::data::Node;
 use crate::fix::Fix;
 use crate::model::mcp::{self, Server, URL_KEYS};

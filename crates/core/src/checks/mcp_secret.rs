@@ -1,9 +1,11 @@
 use std::collections::{HashMap, HashSet};
 
+use bloodstream_report::Severity;
 use bloodstream_report::secrets::{holds_credential, is_credential, without_scheme};
 use bloodstream_report::words::quote;
 
-use super::{Check, Context, Draft, McpSource, Severity, quoted};
+use super::Check;
+use super::support::{Context, Draft, McpSource, quoted};
 use crate::base::parse::data::Node;
 use crate::fix::Fix;
 use crate::model::mcp::{self, Server};

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity, Status};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::model::mcp::{self, McpFault};
 
 pub static CHECK: Check = Check {

@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::parse::data::Node;
 
 pub static CHECK: Check = Check {

@@ -1,6 +1,7 @@
 use bloodstream_report::{RootCause, Severity};
 
-use super::{Check, Context, Draft, NearMiss};
+use super::Check;
+use super::support::{Context, Draft, NearMiss};
 use crate::spec::{Misplacement, Shape};
 
 pub static CHECK: Check = Check {

@@ -2,7 +2,8 @@ use bloodstream_report::words::{self, quote};
 use bloodstream_report::{Gap, Severity};
 use foldhash::HashSet;
 
-use super::{Check, Context, Draft, is_counterexample, is_illustration, is_run_elsewhere};
+use super::Check;
+use super::support::{Context, Draft, SeverityOrder, is_counterexample, is_illustration, is_run_elsewhere};
 use crate::base::parse::data::Syntax;
 use crate::base::parse::markdown;
 use crate::snapshot::{DeadReference, FileId, Target};
@@ -48,7 +49,7 @@ fn run(context: &Context) -> Vec<Draft> {
         }
     }
     // Each script is reported once for a file, where it is surest.
-    missing.sort_by_key(|(_, draft)| draft.max_severity);
+    missing.sort_by_key(|(_, draft)| draft.max_severity.worst_first());
     let mut seen = HashSet::default();
     missing.retain(|(file, draft)| seen.insert((*file, draft.subject.clone())));
     drafts.extend(missing.into_iter().map(|(_, draft)| draft));
@@ -74,7 +75,7 @@ fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId
     let affected = context.readers(reference.file);
     let message = format!(
         "{} cannot run the script {}: it is not in {}, or in a package above or below it.",
-        affected.opening_a_sentence(),
+        affected.short_subject(),
         quote(name),
         context.show(manifest)
     );

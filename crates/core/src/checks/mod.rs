@@ -54,13 +54,10 @@ mod wrong_file_name;
 mod wrong_layout;
 mod wrong_scope_key;
 
-pub use support::{
-    Affected, At, Context, DeadPath, Draft, FaultyEntry, Guess, Imported, Incident, McpSource, Namesakes,
-    NearMiss, Rule, Verdict, docs, explain, foreign_scope_key, is_counterexample, is_illustration,
-    is_in_a_template, is_run_elsewhere, quoted, reference, respell_key, respelled, run,
-};
+pub use support::{Context, Verdict, docs, explain, reference, run};
 
 use bloodstream_report::Severity;
+use support::Draft;
 
 /// In the order of the reference.
 pub static CHECKS: &[&Check] = &[
@@ -119,12 +116,13 @@ pub static CHECKS: &[&Check] = &[
 
 pub struct Check {
     pub code: &'static str,
-    /// The most that its findings get, unless the configuration says otherwise.
+    /// The highest severity that its findings get, unless the configuration says otherwise.
     pub severity: Severity,
     pub summary: &'static str,
-    /// Markdown.
+    /// Written in Markdown.
     pub explanation: &'static str,
-    /// A finding of one of these on the same file is the real cause, and this one is left out.
+    /// The codes of other checks. If one of them has a finding on the same file, that is the real cause, and
+    /// this check's finding is left out.
     pub yields_to: &'static [&'static str],
     pub bad: Example,
     pub good: Example,
@@ -134,7 +132,7 @@ pub struct Check {
 /// Paths and contents. A content in parentheses describes what text cannot show, such as `(link to a.md)`.
 pub type Example = &'static [(&'static str, &'static str)];
 
-pub fn by_code(code: &str) -> Option<&'static Check> {
+fn by_code(code: &str) -> Option<&'static Check> {
     CHECKS.iter().copied().find(|check| check.code == code)
 }
 

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft, LocatedGap};
 use crate::snapshot::CoverageGap;
 
 pub static CHECK: Check = Check {
@@ -17,22 +18,23 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
-        let (why, remedy) = match cause {
-            CoverageGap::Untrusted => (
-                "the window is in Restricted Mode",
-                "If you trust this workspace, run Workspaces: Manage Workspace Trust and scan again.",
-            ),
-            CoverageGap::HomeUnreachable => (
-                "no home folder is known for this workspace",
-                "Run Bloodstream on the machine that holds the workspace.",
-            ),
-            _ => return None,
-        };
-        Some(
-            Draft::new(path, format!("Bloodstream did not search your home folder or the folders above the workspace, because {why}."), remedy)
-                .gap(Gap::Visibility),
-        )
-    });
-    drafts.collect()
+    context.coverage_gaps().filter_map(draft).collect()
+}
+
+fn draft(gap: LocatedGap) -> Option<Draft> {
+    let (why, remedy) = match gap.cause {
+        CoverageGap::Untrusted => (
+            "the window is in Restricted Mode",
+            "If you trust this workspace, run Workspaces: Manage Workspace Trust and scan again.",
+        ),
+        CoverageGap::HomeUnreachable => (
+            "no home folder is known for this workspace",
+            "Run Bloodstream on the machine that holds the workspace.",
+        ),
+        _ => return None,
+    };
+    let message = format!(
+        "Bloodstream did not search your home folder or the folders above the workspace, because {why}."
+    );
+    Some(Draft::new(gap.path, message, remedy).gap(Gap::Visibility))
 }

@@ -3,7 +3,8 @@ use std::cmp::Reverse;
 use bloodstream_report::Severity;
 use bloodstream_report::words::{count, list, number, starting_folder};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::path::ScanPath;
 use crate::config::Budget;
 use crate::predict::Sent;

@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::{excerpt, quote};
 
-use super::{Check, Context, DeadPath, Draft, is_counterexample, respelled};
+use super::Check;
+use super::support::{Context, DeadPath, Draft, is_counterexample, respelled};
 use crate::base::parse::Span;
 use crate::base::parse::mentions::Form;
 use crate::base::path::ScanPath;
@@ -56,7 +57,7 @@ fn draft(context: &Context, id: FileId, span: Span, written: &str, real: &ScanPa
     let (right, affected) = (respelled(written, real), context.readers(id));
     let message = format!(
         "{} cannot find {} on Linux, because it is spelled {} on disk.",
-        affected.opening_a_sentence(),
+        affected.short_subject(),
         quote(written),
         context.show_path(real)
     );

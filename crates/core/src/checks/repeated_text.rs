@@ -4,7 +4,8 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::{count, number};
 use foldhash::{HashMap, HashSet};
 
-use super::{Affected, Check, Context, Draft, limit_reached};
+use super::support::{Affected, Context, Draft};
+use super::{Check, limit_reached};
 use crate::base::work_budget::WorkBudget;
 use crate::fix;
 use crate::predict::Sent;

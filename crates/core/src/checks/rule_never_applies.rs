@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft, Rule};
 use crate::spec::Activation;
 
 pub static CHECK: Check = Check {
@@ -17,33 +18,32 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    context.each_rule(|rule| {
-        let (frontmatter, name) = (rule.document.frontmatter(), rule.affected.names());
-        let is_deliberate =
-            frontmatter.field("alwaysApply").is_some() || frontmatter.text("trigger") == Some("manual");
-        let (message, remedy, is_doubtful) = match rule.activation {
-            _ if is_deliberate
-                || rule.document.is_blank()
-                || context.snapshot.mentioned.contains(&context.snapshot[rule.id].path) =>
-            {
-                return Vec::new();
-            }
-            Activation::Manual(why) => (
-                format!("{name} never applies this rule automatically: {why}."),
-                format!("In its frontmatter, add `{}` with the files that it is for, or a `description` that says when to use it.", rule.scoping.key),
-                false,
-            ),
-            Activation::Unknown(why) => {
-                let Some(mode) = rule.scoping.mode else { return Vec::new() };
-                (format!("{name} may never apply this rule: {why}."), mode.remedy.into(), frontmatter.field(mode.key).is_none())
-            }
-            _ => return Vec::new(),
-        };
-        let offset = frontmatter.field("trigger").map_or(0, |field| field.key_span.start);
-        vec![
-            Draft::new(rule.id.at(offset), message, remedy)
-                .affecting(rule.affected.clone())
-                .hint_if(is_doubtful),
-        ]
-    })
+    context.each_rule(|rule| draft(context, rule))
+}
+
+fn draft(context: &Context, rule: &Rule) -> Option<Draft> {
+    let is_mentioned = context.snapshot.mentioned.contains(&context.snapshot[rule.id].path);
+    if rule.is_manual_on_purpose() || rule.document.is_blank() || is_mentioned {
+        return None;
+    }
+    let name = rule.affected.names();
+    let at = rule.id.at(rule.trigger().map_or(0, |field| field.key_span.start));
+    let draft = match rule.activation {
+        Activation::Manual(why) => {
+            let remedy = format!(
+                "In its frontmatter, add `{}` with the files that it is for, or a `description` that says \
+                 when to use it.",
+                rule.scoping.key
+            );
+            Draft::new(at, format!("{name} never applies this rule automatically: {why}."), remedy)
+        }
+        Activation::Unknown(why) => {
+            let mode = rule.scoping.mode?;
+            let lacks_the_key = rule.document.frontmatter().field(mode.key).is_none();
+            Draft::new(at, format!("{name} may never apply this rule: {why}."), mode.remedy)
+                .hint_if(lacks_the_key)
+        }
+        _ => return None,
+    };
+    Some(draft.affecting(rule.affected.clone()))
 }

@@ -2,7 +2,8 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::number;
 use foldhash::HashSet;
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::predict::Fault;
 use crate::snapshot::Via;
 

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
-use super::{At, Check, Context, Draft};
+use super::Check;
+use super::support::{At, Context, Draft, LocatedGap};
 use crate::snapshot::{CoverageGap, Refusal};
 
 pub static CHECK: Check = Check {
@@ -17,29 +18,31 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts = context.coverage_gaps().filter_map(|(path, cause, _)| {
-        let CoverageGap::Setting { key, line, refusal } = cause else { return None };
-        let (why, remedy, gap) = match refusal {
-            Refusal::Shape => (
-                "has a form that Bloodstream does not know",
-                "Check the setting against its documentation.",
-                Gap::Format,
-            ),
-            Refusal::GlobOrVariable => {
-                ("contains a wildcard or a variable", "Name each folder by its plain path.", Gap::Format)
-            }
-            Refusal::Outside => (
-                "leads outside the workspace",
-                "Move the files into the workspace, or move the entry to your user settings and scan in a trusted window.",
-                Gap::Visibility,
-            ),
-        };
-        let at = path.map_or(At::Scan, |path| At::Path(path.clone(), *line));
-        Some(
-            Draft::new(at, format!("An entry of `{key}` {why}, so Bloodstream did not look there. The agent may load files that this scan does not show."), remedy)
-                .gap(gap)
-                .about(*key),
-        )
-    });
-    drafts.collect()
+    context.coverage_gaps().filter_map(draft).collect()
+}
+
+fn draft(LocatedGap { path, cause, .. }: LocatedGap) -> Option<Draft> {
+    let CoverageGap::Setting { key, line, refusal } = cause else { return None };
+    let (why, remedy) = match refusal {
+        Refusal::Shape => {
+            ("has a form that Bloodstream does not know", "Check the setting against its documentation.")
+        }
+        Refusal::GlobOrVariable => {
+            ("contains a wildcard or a variable", "Name each folder by its plain path.")
+        }
+        Refusal::Outside => (
+            "leads outside the workspace",
+            "Move the files into the workspace, or move the entry to your user settings and scan in a trusted window.",
+        ),
+    };
+    let gap = match refusal {
+        Refusal::Shape | Refusal::GlobOrVariable => Gap::Format,
+        Refusal::Outside => Gap::Visibility,
+    };
+    let at = path.map_or(At::Scan, |path| At::Path { path: path.clone(), line: *line });
+    let message = format!(
+        "An entry of `{key}` {why}, so Bloodstream did not look there. The agent may load files that this \
+         scan does not show."
+    );
+    Some(Draft::new(at, message, remedy).gap(gap).about(*key))
 }

@@ -1,7 +1,8 @@
 use bloodstream_report::Severity;
 use foldhash::HashSet;
 
-use super::{Affected, At, Check, Context, Draft, Incident, limit_reached};
+use super::support::{Affected, At, Context, Draft, Incident};
+use super::{Check, limit_reached};
 use crate::base::parse::{Document, text};
 use crate::base::work_budget::WorkBudget;
 use crate::fix::{Change, Fix};
@@ -97,8 +98,7 @@ fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Dra
     } else {
         ("this file exists", bring_back(context, cause, document, reader, &lost))
     };
-    let draft =
-        Draft::new(At::Path(reader.name.clone(), Some(1)), format!("Because {because}, {effect}."), remedy);
+    let draft = Draft::new(At::first_line_of(reader.name), format!("Because {because}, {effect}."), remedy);
     affected.matters().then(|| draft.affecting(affected).amounting_to(lost.len()).fixed_by(fix))
 }
 

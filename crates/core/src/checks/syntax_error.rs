@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity, Status};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft};
 use crate::base::parse::data::{Syntax, SyntaxError};
 use crate::snapshot::FileId;
 use crate::spec::Kind;

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
-use super::{Affected, Check, Context, Draft};
+use super::Check;
+use super::support::{Affected, Context, Draft};
 use crate::base::parse::encoding::{self, Encoding, Misencoded};
 use crate::snapshot::FileId;
 use crate::spec::Kind;

@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft, Incident};
+use super::Check;
+use super::support::{Context, Draft, Incident};
 use crate::predict::{Fault, LoadState};
 
 pub static CHECK: Check = Check {

@@ -1,6 +1,7 @@
 use bloodstream_report::{Gap, Severity};
 
-use super::{Check, Context, Draft};
+use super::Check;
+use super::support::{Context, Draft, LocatedGap};
 use crate::base::host::Failure;
 use crate::snapshot::CoverageGap;
 
@@ -18,32 +19,40 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts = context.coverage_gaps().filter_map(|(path, cause, impact)| {
-        let failed = |what: &str, failure: &Failure| {
-            let (why, remedy) = explain_failure(*failure, path.is_some_and(|path| context.can_be_skipped(path)));
-            (format!("Bloodstream could not read this {what}, because {why}."), remedy)
-        };
-        let (message, remedy) = match cause {
-            CoverageGap::UnreadableFile(failure) => failed("file", failure),
-            CoverageGap::UnreadableFolder(failure) => failed("folder", failure),
-            CoverageGap::UnreadableLink(failure) => failed("link", failure),
-            CoverageGap::NotAFile => (
-                "Bloodstream did not open this, because it is a pipe, socket or device and not an ordinary file.".into(),
-                "Replace it with a file.",
-            ),
-            CoverageGap::BadName => (
-                "Bloodstream skipped a file or subfolder here, because its name is not valid UTF-8.".into(),
-                "Rename it.",
-            ),
-            _ => return None,
-        };
-        Some(Draft::new(path, message, remedy).gap_unless_inactive(Gap::Read, impact))
-    });
-    drafts.collect()
+    context.coverage_gaps().filter_map(|gap| draft(context, gap)).collect()
 }
 
-fn explain_failure(failure: Failure, can_be_skipped: bool) -> (&'static str, &'static str) {
-    match failure {
+fn draft(context: &Context, LocatedGap { path, cause, impact }: LocatedGap) -> Option<Draft> {
+    let failed = |what: &str, failure: &Failure| {
+        let can_be_skipped = path.is_some_and(|path| context.can_be_skipped(path));
+        let Explanation { why, remedy } = explain_failure(*failure, can_be_skipped);
+        (format!("Bloodstream could not read this {what}, because {why}."), remedy)
+    };
+    let (message, remedy) = match cause {
+        CoverageGap::UnreadableFile(failure) => failed("file", failure),
+        CoverageGap::UnreadableFolder(failure) => failed("folder", failure),
+        CoverageGap::UnreadableLink(failure) => failed("link", failure),
+        CoverageGap::NotAFile => (
+            "Bloodstream did not open this, because it is a pipe, socket or device and not an ordinary file."
+                .into(),
+            "Replace it with a file.",
+        ),
+        CoverageGap::BadName => (
+            "Bloodstream skipped a file or subfolder here, because its name is not valid UTF-8.".into(),
+            "Rename it.",
+        ),
+        _ => return None,
+    };
+    Some(Draft::new(path, message, remedy).gap_unless_inactive(Gap::Read, impact))
+}
+
+struct Explanation {
+    why: &'static str,
+    remedy: &'static str,
+}
+
+fn explain_failure(failure: Failure, can_be_skipped: bool) -> Explanation {
+    let (why, remedy) = match failure {
         Failure::NotFound => ("it disappeared during the scan", "Scan again."),
         Failure::Denied if !can_be_skipped => (
             "permission was denied",
@@ -59,5 +68,6 @@ fn explain_failure(failure: Failure, can_be_skipped: bool) -> (&'static str, &'s
             "the file system reported an error",
             "Scan again. If it fails again, check that you can open it yourself.",
         ),
-    }
+    };
+    Explanation { why, remedy }
 }

@@ -1,7 +1,8 @@
 use bloodstream_report::words::quote;
 use bloodstream_report::{RootCause, Severity};
 
-use super::{Check, Context, Draft, NearMiss};
+use super::Check;
+use super::support::{Context, Draft, NearMiss};
 use crate::base::path::ScanPath;
 use crate::snapshot::Bound;
 use crate::spec::Misplacement;

@@ -1,6 +1,7 @@
 use bloodstream_report::{RootCause, Severity};
 
-use super::{Check, Context, Draft, FaultyEntry};
+use super::Check;
+use super::support::{Context, Draft, FaultyEntry};
 use crate::predict::{Detail, Fault};
 use crate::spec::Misplacement;
 

@@ -1,6 +1,7 @@
 use bloodstream_report::Severity;
 
-use super::{Check, Context, Draft, foreign_scope_key};
+use super::Check;
+use super::support::{Context, Draft, foreign_scope_key};
 use crate::spec::{Activation, patterns};
 
 pub static CHECK: Check = Check {

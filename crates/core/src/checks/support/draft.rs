@@ -3,7 +3,7 @@
 use bloodstream_report::{Gap, RootCause, Severity};
 use foldhash::HashMap;
 
-use super::Affected;
+use super::{Affected, SeverityOrder};
 use crate::base::path::ScanPath;
 use crate::fix::Fix;
 use crate::snapshot::FileOffset;
@@ -17,7 +17,7 @@ pub struct Draft {
     /// The check's own severity is lowered to this.
     pub max_severity: Severity,
     pub gap: Option<Gap>,
-    /// More than one are alternatives, between which only the user can choose.
+    /// Several fixes are alternatives, between which only the user can choose.
     pub fixes: Vec<Fix>,
     pub amount: Option<u32>,
     pub cause: Option<RootCause>,
@@ -25,12 +25,23 @@ pub struct Draft {
     pub subject: String,
 }
 
+/// Where a finding points.
 #[derive(Clone)]
 pub enum At {
+    /// The scan as a whole.
     Scan,
-    Path(ScanPath, Option<u32>),
+    Path {
+        path: ScanPath,
+        line: Option<u32>,
+    },
     /// An offset in a file.
     Text(FileOffset),
+}
+
+impl At {
+    pub fn first_line_of(path: &ScanPath) -> Self {
+        Self::Path { path: path.clone(), line: Some(1) }
+    }
 }
 
 impl From<FileOffset> for At {
@@ -41,17 +52,16 @@ impl From<FileOffset> for At {
 
 impl From<Option<&ScanPath>> for At {
     fn from(path: Option<&ScanPath>) -> Self {
-        path.map_or(Self::Scan, |path| Self::Path(path.clone(), None))
+        path.map_or(Self::Scan, |path| Self::Path { path: path.clone(), line: None })
     }
 }
 
 impl Draft {
     pub fn new(at: impl Into<At>, message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        let (at, message, remedy) = (at.into(), message.into(), remedy.into());
         Self {
-            at,
-            message,
-            remedy,
+            at: at.into(),
+            message: message.into(),
+            remedy: remedy.into(),
             agents: Vec::new(),
             max_severity: Severity::Error,
             gap: None,
@@ -63,14 +73,19 @@ impl Draft {
     }
 
     pub fn affecting(self, affected: Affected) -> Self {
-        Self { agents: affected.agents, ..self }.at_most(affected.max_severity.unwrap_or(Severity::Warning))
+        self.naming(affected.agents).at_most(affected.max_severity.unwrap_or(Severity::Warning))
+    }
+
+    /// Names the agents without letting them lower the severity.
+    pub fn naming(self, agents: Vec<&'static AgentSpec>) -> Self {
+        Self { agents, ..self }
     }
 
     pub fn at_most(self, severity: Severity) -> Self {
-        Self { max_severity: self.max_severity.max(severity), ..self }
+        Self { max_severity: self.max_severity.capped_at(severity), ..self }
     }
 
-    /// What is only likely is a hint.
+    /// A fault that is likely but not certain is only a hint.
     pub fn hint_if(self, is_doubtful: bool) -> Self {
         if is_doubtful { self.at_most(Severity::Info) } else { self }
     }
@@ -93,14 +108,16 @@ impl Draft {
         Self { cause: Some(cause), ..self }
     }
 
-    /// A finding that has a cause to itself reads better alone.
+    /// Drops each root cause that only one draft has, because that finding reads better alone.
     pub fn keep_shared_causes(drafts: &mut [Self]) {
         let mut effects: HashMap<RootCause, usize> = HashMap::default();
         for cause in drafts.iter().filter_map(|draft| draft.cause.clone()) {
             *effects.entry(cause).or_default() += 1;
         }
         for draft in drafts {
-            draft.cause.take_if(|cause| effects[cause] == 1);
+            if draft.cause.as_ref().is_some_and(|cause| effects[cause] == 1) {
+                draft.cause = None;
+            }
         }
     }
 

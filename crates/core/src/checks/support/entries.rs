@@ -9,6 +9,7 @@ use crate::fix::Fix;
 use crate::predict::{Fault, LoadDecision, LoadState};
 use crate::snapshot::{File, FileId};
 use crate::spec::Kind;
+use crate::spec::names::is_readme;
 
 pub struct FaultyEntry<'a> {
     pub id: FileId,
@@ -30,7 +31,7 @@ impl FaultyEntry<'_> {
 }
 
 impl<'a> Context<'a> {
-    /// For each file with this fault, the worst that an agent with something at stake does about it.
+    /// For each file with this fault, the worst that an agent does about it, among those to which it matters.
     pub fn faulty_entries(&self, fault: Fault) -> Vec<FaultyEntry<'a>> {
         let by_file = self.incidents(fault, |incident| incident.decision.file);
         by_file.into_iter().filter_map(|(id, incidents)| self.faulty_entry(id, fault, incidents)).collect()
@@ -47,12 +48,12 @@ impl<'a> Context<'a> {
         if self.is_a_note(file, document, fault) {
             return None;
         }
-        incidents.retain(|incident| self.severity_for(incident.agent, id) < Severity::Info);
+        incidents.retain(|incident| self.matters_to(incident.agent, id));
         let dropped = incidents.iter().find(|incident| incident.decision.state == LoadState::Ignored);
         let decision = dropped.or(incidents.first())?.decision;
-        let alike = incidents
-            .iter()
-            .filter(|it| it.decision.state == decision.state && it.decision.reason == decision.reason);
+        let alike = incidents.iter().filter(|other| {
+            other.decision.state == decision.state && other.decision.reason == decision.reason
+        });
         let affected = self.affected(id, alike.map(|incident| incident.agent));
         let noun = match file.kind? {
             Kind::Skill => "skill",
@@ -70,13 +71,13 @@ impl<'a> Context<'a> {
         };
         // Where the fault is in how the file is reached, the link is what to change.
         let at = if matches!(fault, Fault::TooDeep | Fault::LinkNotFollowed) {
-            At::Path(decision.name.clone(), Some(1))
+            At::first_line_of(&decision.name)
         } else {
             At::Text(id.at(decision.decided_by.map_or(0, |place| place.offset)))
         };
         // The workspace may be meant only for the owner that does take the file.
-        let an_owner_takes_it =
-            self.users(id).any(|agent| file.readers().any(|it| it.agent == agent && it.location.is_own));
+        let is_owner = |agent| file.readers().any(|reader| reader.agent == agent && reader.location.is_own);
+        let an_owner_takes_it = self.users(id).any(is_owner);
         let max_severity =
             if dropped.is_some() && !an_owner_takes_it { Severity::Error } else { Severity::Warning };
         Some(FaultyEntry {
@@ -99,15 +100,16 @@ impl<'a> Context<'a> {
         let lacks_frontmatter_in_a_subfolder = matches!(fault, Fault::Frontmatter)
             && frontmatter.block == Block::Absent
             && is_in_a_subfolder(file);
-        crate::spec::names::is_readme(&file.path)
+        is_readme(&file.path)
             || self.snapshot.mentioned.contains(&file.path)
             || lacks_frontmatter_in_a_subfolder
     }
 }
 
 fn is_in_a_subfolder(file: &File) -> bool {
-    file.readers()
-        .all(|it| !it.location.path.is_empty() && it.name.folder() != it.anchor.join(it.location.path))
+    file.readers().all(|reader| {
+        !reader.location.path.is_empty() && reader.name.folder() != reader.anchor.join(reader.location.path)
+    })
 }
 
 /// A YAML string in double quotes. JSON's escapes are YAML's too.
@@ -115,9 +117,12 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// For `Name:` where `name:` is wanted.
+/// The fix for a key in the wrong letter case, such as `Name:` where `name:` is wanted.
 pub fn respell_key(id: FileId, document: &Document, key: &str) -> Option<Fix> {
-    let frontmatter = Some(document.frontmatter()).filter(|it| it.field(key).is_none())?;
+    let frontmatter = document.frontmatter();
+    if frontmatter.field(key).is_some() {
+        return None;
+    }
     let field = frontmatter.fields.iter().find(|field| field.key.eq_ignore_ascii_case(key))?;
     Some(Fix::replace(id, format!("Write {key} in lower case"), field.key_span.clone(), key))
 }

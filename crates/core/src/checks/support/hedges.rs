@@ -2,6 +2,7 @@
 
 use crate::base::parse::Document;
 
+/// In a sentence, these mark an example, or a file that is made later or elsewhere.
 #[rustfmt::skip]
 const NOT_HERE_OR_NOT_YET: &[&str] = &[
     "e.g", "example", "such as", "for instance", "like `", "like [", "sample", "例如", "示例", "例えば",
@@ -10,6 +11,7 @@ const NOT_HERE_OR_NOT_YET: &[&str] = &[
     "after `", "after running", "at runtime", "at run time", "in your project", "in the user's", "in the target",
 ];
 
+/// In a sentence, these mark something that is gone, or that should not be used.
 #[rustfmt::skip]
 const WRONG_OR_GONE: &[&str] = &[
     "no longer", "removed", "deleted", "former", "previously", "legacy", "deprecated", "the old `", "→",
@@ -17,10 +19,12 @@ const WRONG_OR_GONE: &[&str] = &[
     "rather than", "avoid", "bad:", "wrong:", "incorrect", "❌",
 ];
 
-/// As the whole of a heading or comment, or within one.
-const LEADS: &[&str] = &["wrong", "bad", "avoid", "don't", "never", "❌"];
+/// A lead is the heading, comment or sentence directly above a list. One that is only such a word disowns the list.
+const DISOWNING_LEADS: &[&str] = &["wrong", "bad", "avoid", "don't", "never", "❌"];
+
+/// These disown a list from anywhere within its lead.
 #[rustfmt::skip]
-const IN_A_LEAD: &[&str] = &[
+const DISOWNING_IN_A_LEAD: &[&str] = &[
     "not exist", "no longer", "deprecated", "removed", "deleted", "obsolete", "renamed", "planned", "incorrect",
 ];
 
@@ -37,9 +41,10 @@ const OTHER_TIMES: &[&str] = &[
     "roadmap",
 ];
 
+/// Sections and lead-ins that introduce a text for the agent to write.
 const TEMPLATES: &[&str] = &["template", "output", "example", "format", "skeleton"];
 
-/// It is an example, or something that is not there yet or any more.
+/// Whether the mention at `offset` is an example, or something that is not there yet or any more.
 pub fn is_illustration(document: &Document, offset: usize) -> bool {
     let sentence = sentence(document, offset);
     has_any(&sentence, NOT_HERE_OR_NOT_YET)
@@ -48,7 +53,7 @@ pub fn is_illustration(document: &Document, offset: usize) -> bool {
         || is_in_a_section_on(document, offset, OTHER_TIMES)
 }
 
-/// It is part of a text that the agent is to write somewhere else.
+/// Whether the mention at `offset` is part of a text that the agent is to write somewhere else.
 pub fn is_in_a_template(document: &Document, offset: usize) -> bool {
     is_in_a_section_on(document, offset, TEMPLATES)
         || lead_in(document, offset).is_some_and(|lead| has_any(&lead, TEMPLATES))
@@ -59,17 +64,19 @@ fn has_any(text: &str, signs: &[&str]) -> bool {
 }
 
 fn is_in_a_section_on(document: &Document, offset: usize, topics: &[&str]) -> bool {
-    const LONGEST: usize = 120;
-    let sections = document.markdown().sections_at(offset).filter(|heading| heading.span.len() <= LONGEST);
-    let mut titles = sections.map(|heading| document.text[heading.span.clone()].to_lowercase());
-    // By the start of a word, since "information" is no "format".
-    titles.any(|title| {
-        let mut starts = topics.iter().flat_map(|topic| title.match_indices(topic));
-        starts.any(|(start, _)| !title[..start].ends_with(char::is_alphabetic))
-    })
+    const LONGEST_TITLE: usize = 120;
+    let headings =
+        document.markdown().sections_at(offset).filter(|heading| heading.span.len() <= LONGEST_TITLE);
+    let mut titles = headings.map(|heading| document.text[heading.span.clone()].to_lowercase());
+    titles.any(|title| topics.iter().any(|topic| has_word_starting_with(&title, topic)))
 }
 
-/// It is named as what not to write or run.
+/// A plain search would find "format" in "information".
+fn has_word_starting_with(text: &str, prefix: &str) -> bool {
+    text.match_indices(prefix).any(|(start, _)| !text[..start].ends_with(char::is_alphabetic))
+}
+
+/// Whether the mention at `offset` is named as what not to write or run.
 pub fn is_counterexample(document: &Document, offset: usize) -> bool {
     disowns(&sentence(document, offset), document, offset)
 }
@@ -77,11 +84,11 @@ pub fn is_counterexample(document: &Document, offset: usize) -> bool {
 fn disowns(sentence: &str, document: &Document, offset: usize) -> bool {
     let lead = lead(document, offset).unwrap_or_default();
     has_any(sentence, WRONG_OR_GONE)
-        || LEADS.contains(&lead.trim_matches(['#', '*', '/', ':', ' ']))
-        || has_any(&lead, IN_A_LEAD)
+        || DISOWNING_LEADS.contains(&lead.trim_matches(['#', '*', '/', ':', ' ']))
+        || has_any(&lead, DISOWNING_IN_A_LEAD)
 }
 
-/// The sentence says to run it in a folder or repository that it names.
+/// Whether the sentence says to run the command at `offset` in a folder or repository that it names.
 pub fn is_run_elsewhere(document: &Document, offset: usize) -> bool {
     let near = near(document, offset).to_lowercase();
     let words: Vec<&str> = near.split(' ').map(|word| word.trim_end_matches([',', '.', ':'])).collect();
@@ -92,27 +99,41 @@ pub fn is_run_elsewhere(document: &Document, offset: usize) -> bool {
     })
 }
 
+/// The part of the line around `offset`.
 fn near(document: &Document, offset: usize) -> &str {
-    let (text, line) = (&document.text, document.line_span(document.line_at(offset)));
-    let start = text.ceil_char_boundary(offset.saturating_sub(160)).max(line.start);
-    text[start..text.floor_char_boundary(offset + 160).min(line.end)].trim_end()
+    const BYTES_EACH_SIDE: usize = 160;
+    let text = &document.text;
+    let line = document.line_span(document.line_at(offset));
+    let start = text.ceil_char_boundary(offset.saturating_sub(BYTES_EACH_SIDE)).max(line.start);
+    let end = text.floor_char_boundary(offset + BYTES_EACH_SIDE).min(line.end);
+    text[start..end].trim_end()
 }
 
-/// In lower case. Words inside paths say nothing about it, and are left out.
+/// The words around `offset`, in lower case.
 fn sentence(document: &Document, offset: usize) -> String {
-    let words = near(document, offset).split(' ').map(|word| {
-        if word.contains('/') { &word[..usize::from(word.starts_with(['`', '[']))] } else { word }
-    });
-    words.collect::<Vec<_>>().join(" ").to_lowercase()
+    let words: Vec<&str> = near(document, offset).split(' ').map(without_path).collect();
+    words.join(" ").to_lowercase()
+}
+
+/// The names in a path are no hedges. Only its opening mark stays, because signs such as "like [" end in one.
+fn without_path(word: &str) -> &str {
+    if !word.contains('/') {
+        word
+    } else if word.starts_with(['`', '[']) {
+        &word[..1]
+    } else {
+        ""
+    }
 }
 
 /// The heading, comment or lead-in directly above the line or its list, in lower case.
 fn lead(document: &Document, offset: usize) -> Option<String> {
     const LONGEST_LIST: usize = 40;
+    const LONGEST_LEAD: usize = 80;
     let above = (1..document.line_at(offset)).rev().take(LONGEST_LIST);
     let mut above = above.map(|line| &document.text[document.line_span(line)]);
     let lead = above.find(|line| !is_part_of_a_list(line))?.trim();
-    if lead.len() > 80 || !(lead.starts_with(['#', '/']) || lead.ends_with([':', '*'])) {
+    if lead.len() > LONGEST_LEAD || !(lead.starts_with(['#', '/']) || lead.ends_with([':', '*'])) {
         return None;
     }
     Some(lead.to_lowercase())
@@ -126,7 +147,7 @@ fn lead_in(document: &Document, offset: usize) -> Option<String> {
 /// Tables, quotations and the lines that continue an item count too.
 fn is_part_of_a_list(line: &str) -> bool {
     let content = line.trim();
-    let is_numbered = content.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(". ");
+    let is_numbered = content.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(". ");
     let is_a_lead = content.starts_with(['#', '/']) || content.ends_with(':');
     content.is_empty()
         || is_numbered

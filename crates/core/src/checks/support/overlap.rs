@@ -10,13 +10,14 @@ pub struct Overlap {
     pub lines: usize,
     pub bytes: usize,
     pub tokens: u32,
-    /// Of the first shared line, in the file that was asked about.
+    /// Where the first shared line starts, in the file that was asked about.
     pub offset: usize,
-    /// The bytes in that file's eligible lines.
+    /// The bytes in all of that file's lines that are compared.
     pub out_of: usize,
 }
 
 impl Overlap {
+    /// Whether more than half of the file is shared.
     pub fn is_most(&self) -> bool {
         self.bytes * 2 > self.out_of
     }
@@ -29,18 +30,15 @@ impl Context<'_> {
             return Overlap::default();
         };
         let groups: HashSet<u32> = theirs.repeated.iter().map(|line| line.group).collect();
-        let shared = ours.repeated.iter().filter(|line| groups.contains(&line.group));
-        shared.rev().fold(Overlap { out_of: ours.bytes, ..Overlap::default() }, |sum, &line| Overlap {
-            lines: sum.lines + 1,
-            bytes: sum.bytes + line.bytes as usize,
-            tokens: sum.tokens.saturating_add(self.repetition.tokens(line)),
-            offset: line.offset as usize,
-            ..sum
-        })
-    }
-
-    pub fn doubles_imported_agents_md(&self) -> bool {
-        let mut syntaxes = self.snapshot.registry.locations().filter_map(|it| it.location.imports);
-        syntaxes.any(|syntax| syntax.resends_own_files && self.usage.is_set_up(syntax.agent(), None))
+        let mut overlap = Overlap { out_of: ours.bytes, ..Overlap::default() };
+        for &line in ours.repeated.iter().filter(|line| groups.contains(&line.group)) {
+            if overlap.lines == 0 {
+                overlap.offset = line.offset as usize;
+            }
+            overlap.lines += 1;
+            overlap.bytes += line.bytes as usize;
+            overlap.tokens = overlap.tokens.saturating_add(self.repetition.tokens(line));
+        }
+        overlap
     }
 }

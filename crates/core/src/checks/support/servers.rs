@@ -7,6 +7,9 @@ use crate::model::mcp::{self, McpConfig, Server};
 use crate::snapshot::{File, FileId};
 use crate::spec::Dialect;
 
+/// Checks stop after this many servers. The report's own limit is far lower, and has a finding of its own.
+const MOST_SERVERS: usize = 20 * limits::MCP_SERVERS;
+
 pub struct McpSource<'a> {
     pub id: FileId,
     pub file: &'a File,
@@ -27,10 +30,10 @@ impl<'a> Context<'a> {
         let sources = public.filter_map(|(id, file, document)| {
             Some(McpSource { id, file, document, config: mcp::read(snapshot, id)? })
         });
-        // By then the report's own limit has long been reached, and says so.
-        sources.scan(0, |servers, source| {
-            *servers += source.servers().count();
-            (*servers <= 20 * limits::MCP_SERVERS).then_some(source)
+        let mut servers_so_far = 0;
+        sources.take_while(move |source| {
+            servers_so_far += source.servers().count();
+            servers_so_far <= MOST_SERVERS
         })
     }
 

@@ -5,18 +5,33 @@ use crate::base::parse::Document;
 use crate::base::parse::markdown::covers;
 
 const MARKER: &str = "bloodstream-ignore";
-/// In one file. Later ones silence nothing.
-const MOST: usize = 1_000;
+/// How many comments count in one file. Later ones silence nothing.
+const MOST_COMMENTS: usize = 1_000;
 
-pub struct Comment<'a> {
+/// The comments of one file that have not silenced a finding yet.
+pub struct Silencers<'a>(Vec<Comment<'a>>);
+
+struct Comment<'a> {
     code: &'a str,
     /// None for the whole file.
     line: Option<u32>,
 }
 
-pub fn comments(document: &Document) -> Vec<Comment<'_>> {
-    let starts = document.text.match_indices(MARKER).map(|(start, _)| start);
-    starts.filter_map(|start| comment_at(document, start)).take(MOST).collect()
+impl<'a> Silencers<'a> {
+    pub fn in_document(document: &'a Document) -> Self {
+        let starts = document.text.match_indices(MARKER).map(|(start, _)| start);
+        Self(starts.filter_map(|start| comment_at(document, start)).take(MOST_COMMENTS).collect())
+    }
+
+    /// Whether a comment silences a finding with this code on this line. Each comment silences only one.
+    pub fn use_up(&mut self, code: &str, line: u32) -> bool {
+        let fits = |comment: &Comment| {
+            comment.code == code && comment.line.is_none_or(|at| at == line || at + 1 == line)
+        };
+        let Some(index) = self.0.iter().position(fits) else { return false };
+        self.0.remove(index);
+        true
+    }
 }
 
 fn comment_at(document: &Document, start: usize) -> Option<Comment<'_>> {
@@ -29,22 +44,15 @@ fn comment_at(document: &Document, start: usize) -> Option<Comment<'_>> {
         Some(rest) => (rest, None),
         None => (rest, Some(document.line_at(start))),
     };
-    // In code it is an example. A fence's own lines can be silenced in no other way, though.
+    // A comment in a code span or a fence is an example. One for a single line still counts in a fence,
+    // because there is no other way to silence a finding there.
     let markdown = document.markdown();
     if covers(&markdown.code_spans, start) || (line.is_none() && covers(&markdown.fences, start)) {
         return None;
     }
     let code = rest
         .trim_start_matches([' ', '\t', ':'])
-        .split(|it: char| !it.is_ascii_alphanumeric() && it != '-')
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
         .next()?;
     Some(Comment { code: code.trim_end_matches('-'), line })
-}
-
-/// Each comment silences one finding, so it is used up.
-pub fn take(comments: &mut Vec<Comment>, code: &str, line: u32) -> bool {
-    let fits = |comment: &Comment| {
-        comment.code == code && comment.line.is_none_or(|at| at == line || at + 1 == line)
-    };
-    comments.iter().position(fits).map(|index| comments.remove(index)).is_some()
 }

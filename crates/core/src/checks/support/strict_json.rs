@@ -8,7 +8,7 @@ use crate::fix::{Change, Edit, Fix};
 use crate::snapshot::FileId;
 
 pub struct Rejection {
-    /// Of the first thing that is rejected.
+    /// Where the first thing that is rejected starts.
     pub offset: usize,
     /// Such as `a comment and a trailing comma`.
     pub what: String,
@@ -18,6 +18,7 @@ pub struct Rejection {
 }
 
 impl Context<'_> {
+    /// What the file has that is not standard JSON, if one of its readers rejects that.
     pub fn json_rejection(&self, id: FileId) -> Option<Rejection> {
         let file = &self.snapshot[id];
         let strict: Vec<_> = file.readers().filter(|reader| !reader.location.rejects.is_empty()).collect();
@@ -65,9 +66,11 @@ fn remedy(extra: Extra) -> &'static str {
 }
 
 fn fix(id: FileId, text: &str, data: &Data, kinds: &[Extra]) -> Option<Fix> {
+    // A comment is someone's words, so it is not removed for them.
+    if kinds.contains(&Extra::Comment) {
+        return None;
+    }
     let title = match kinds {
-        // A comment is someone's words, so it is not removed for them.
-        _ if kinds.contains(&Extra::Comment) => return None,
         [Extra::ByteOrderMark] => "Remove the byte order mark",
         [Extra::TrailingComma] => "Remove trailing commas",
         [Extra::UnusualSpace] => "Replace unusual spaces with ordinary ones",

@@ -6,21 +6,21 @@ use bloodstream_report::{Finding, Gap, Severity, Status};
 use fnv::FnvHasher;
 use foldhash::{HashMap, HashSet};
 
-use super::{At, Context, Draft, silence};
+use super::silence::Silencers;
+use super::{At, Context, Draft, SeverityOrder};
 use crate::base::path::ScanPath;
 use crate::base::{limits, parallel};
 use crate::checks::{CHECKS, Check, limit_reached};
 use crate::fix::{self, Fix};
-use crate::snapshot::FileOffset;
-use crate::snapshot::{FileId, Snapshot};
+use crate::snapshot::{FileId, FileOffset, Snapshot};
 use crate::spec::Scope;
 
 #[derive(Default)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
-    /// One for each finding.
+    /// The fixes of each finding, in the same order.
     pub fixes: Vec<Vec<Fix>>,
-    /// Those beyond the limit on findings.
+    /// The findings beyond the limit on findings.
     pub omitted: Vec<Finding>,
     pub silenced: Vec<Finding>,
     pub is_complete: bool,
@@ -40,70 +40,97 @@ struct PendingFinding {
     fixes: Vec<Fix>,
 }
 
+impl PendingFinding {
+    fn sort_key(&self) -> impl Ord {
+        let finding = &self.finding;
+        (finding.severity.worst_first(), &finding.path, finding.line, &finding.code, &finding.message)
+    }
+
+    fn without_fixes(self) -> Finding {
+        Finding { fixable: false, ..self.finding }
+    }
+}
+
 pub fn run(context: &Context) -> Verdict {
     let snapshot = context.snapshot;
-    let drafts = parallel::map(CHECKS.to_vec(), |check| {
-        (check.run)(context).into_iter().map(|it| settle(snapshot, check, it)).collect::<Vec<_>>()
+    let by_check = parallel::map(CHECKS.to_vec(), |check| {
+        let drafts = (check.run)(context);
+        drafts.into_iter().map(|draft| settle(snapshot, check, draft)).collect::<Vec<_>>()
     });
-    let mut candidates: Vec<PendingFinding> = drafts.into_iter().flatten().collect();
+    let mut candidates: Vec<PendingFinding> = by_check.into_iter().flatten().collect();
     let is_complete = candidates.iter().all(|candidate| candidate.finding.gap.is_none());
+    let mut verdict = Verdict { is_complete, ..Verdict::default() };
 
-    let present: HashSet<(&str, Option<ScanPath>)> =
-        candidates.iter().map(|it| (it.check.code, it.path.clone())).collect();
-    candidates.retain(|it| !it.check.yields_to.iter().any(|code| present.contains(&(code, it.path.clone()))));
+    drop_consequences(&mut candidates);
     sort(&mut candidates);
     candidates.dedup_by(|a, b| a.finding == b.finding);
 
-    let mut comments = HashMap::default();
-    let (mut kept, mut silenced) = (Vec::new(), Vec::new());
+    let mut silencers = HashMap::default();
+    let mut kept = Vec::new();
     for mut candidate in candidates {
-        let finding = &mut candidate.finding;
-        let is_switched_off = !apply_level(snapshot, candidate.path.as_ref(), finding);
-        let mut is_commented_out = || {
-            let document = candidate.file.and_then(|id| snapshot[id].document.as_deref());
-            let comments = comments
-                .entry(candidate.file)
-                .or_insert_with(|| document.map(silence::comments).unwrap_or_default());
-            silence::take(comments, &finding.code, finding.line.unwrap_or(1))
-        };
+        let is_switched_off = apply_level(snapshot, &mut candidate) == Level::Off;
         // A gap is never hidden: a partial scan must say why.
-        if snapshot.layout.trusted && finding.gap.is_none() && (is_switched_off || is_commented_out()) {
-            silenced.push(Finding { fixable: false, ..candidate.finding });
+        let may_be_silenced = snapshot.layout.trusted && candidate.finding.gap.is_none();
+        if may_be_silenced && (is_switched_off || use_up_a_comment(snapshot, &mut silencers, &candidate)) {
+            verdict.silenced.push(candidate.without_fixes());
         } else {
             kept.push(candidate);
         }
     }
+    // A configured level may have changed the order.
     sort(&mut kept);
-    let overflows = kept.len() > limits::FINDINGS;
-    let mut omitted = Vec::new();
-    if overflows {
+
+    if kept.len() > limits::FINDINGS {
         let notice = settle(snapshot, &limit_reached::CHECK, limit_reached::too_many_findings(kept.len()));
-        omitted.extend(kept.drain(limits::FINDINGS - 1..).map(|it| Finding { fixable: false, ..it.finding }));
+        verdict.omitted = kept.drain(limits::FINDINGS - 1..).map(PendingFinding::without_fixes).collect();
+        verdict.is_complete = false;
         kept.push(notice);
         sort(&mut kept);
     }
-    let (findings, fixes) = kept.into_iter().map(|candidate| (candidate.finding, candidate.fixes)).unzip();
-    Verdict { findings, fixes, omitted, silenced, is_complete: is_complete && !overflows }
+    for candidate in kept {
+        verdict.findings.push(candidate.finding);
+        verdict.fixes.push(candidate.fixes);
+    }
+    verdict
+}
+
+/// Leaves out each finding whose check yields to another one that has a finding on the same path.
+fn drop_consequences(candidates: &mut Vec<PendingFinding>) {
+    let present: HashSet<(&str, Option<ScanPath>)> =
+        candidates.iter().map(|candidate| (candidate.check.code, candidate.path.clone())).collect();
+    candidates.retain(|candidate| {
+        !candidate.check.yields_to.iter().any(|code| present.contains(&(code, candidate.path.clone())))
+    });
 }
 
 fn sort(candidates: &mut [PendingFinding]) {
-    fn key(PendingFinding { finding, .. }: &PendingFinding) -> impl Ord {
-        (finding.severity, &finding.path, finding.line, &finding.code, &finding.message)
-    }
-    candidates.sort_by(|a, b| key(a).cmp(&key(b)));
+    candidates.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
 }
 
+/// Whether a comment in the finding's file silences it. A file is searched for comments only once.
+fn use_up_a_comment<'a>(
+    snapshot: &'a Snapshot,
+    silencers: &mut HashMap<FileId, Silencers<'a>>,
+    candidate: &PendingFinding,
+) -> bool {
+    let Some(id) = candidate.file else { return false };
+    let Some(document) = snapshot[id].document.as_deref() else { return false };
+    let in_file = silencers.entry(id).or_insert_with(|| Silencers::in_document(document));
+    in_file.use_up(&candidate.finding.code, candidate.finding.line.unwrap_or(1))
+}
+
+/// Gives a draft its code, position, severity and fingerprint, and keeps the fixes that can be made.
 fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> PendingFinding {
     let check = if draft.gap == Some(Gap::Limit) { &limit_reached::CHECK } else { check };
     let (path, line) = match draft.at {
         At::Scan => (None, None),
-        At::Path(path, line) => (Some(path), line),
+        At::Path { path, line } => (Some(path), line),
         At::Text(FileOffset { file: id, offset }) => {
             (Some(snapshot[id].path.clone()), Some(snapshot.line(id, offset)))
         }
     };
     let file = path.as_ref().and_then(|path| snapshot.by_path.get(path)).copied();
-    let max_severity = match file.map(|id| &snapshot[id]) {
+    let cap_for_file = match file.map(|id| &snapshot[id]) {
         Some(file) if file.kind.is_some() && file.status() == Status::Inactive => Severity::Info,
         Some(file) if file.scope != Scope::Workspace => Severity::Warning,
         _ => Severity::Error,
@@ -112,7 +139,7 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> PendingFi
     let shown = path.as_ref().map(|path| snapshot.show(path));
     let finding = Finding {
         code: check.code.into(),
-        severity: check.severity.max(draft.max_severity).max(max_severity),
+        severity: check.severity.capped_at(draft.max_severity).capped_at(cap_for_file),
         fingerprint: fingerprint([check.code, shown.as_deref().unwrap_or_default(), &draft.subject]),
         path: shown,
         line,
@@ -127,17 +154,23 @@ fn settle(snapshot: &Snapshot, check: &'static Check, draft: Draft) -> PendingFi
     PendingFinding { check, path, file, finding, fixes }
 }
 
-/// Applies the configured level; false if that is "off". Restricted Mode lets a level only rise.
-fn apply_level(snapshot: &Snapshot, path: Option<&ScanPath>, finding: &mut Finding) -> bool {
-    let config = path.and_then(|path| snapshot.config_for(path)).or(snapshot.configs.first());
-    match config.and_then(|config| config.levels.get(&finding.code)) {
-        Some(None) => return false,
-        Some(Some(level)) if snapshot.layout.trusted || *level < finding.severity => {
-            finding.severity = *level
-        }
-        _ => {}
+#[derive(PartialEq)]
+enum Level {
+    On,
+    Off,
+}
+
+/// Gives the finding the severity that the configuration sets. In Restricted Mode a severity may only rise.
+fn apply_level(snapshot: &Snapshot, candidate: &mut PendingFinding) -> Level {
+    let finding = &mut candidate.finding;
+    let own_config = candidate.path.as_ref().and_then(|path| snapshot.config_for(path));
+    let Some(config) = own_config.or(snapshot.configs.first()) else { return Level::On };
+    let Some(&configured) = config.levels.get(&finding.code) else { return Level::On };
+    let Some(severity) = configured else { return Level::Off };
+    if snapshot.layout.trusted || severity.is_worse_than(finding.severity) {
+        finding.severity = severity;
     }
-    true
+    Level::On
 }
 
 /// Baselines store it, so it must never change.

@@ -20,6 +20,7 @@ pub fn docs() -> Vec<CheckDoc> {
     CHECKS.iter().map(doc).collect()
 }
 
+/// A table of all checks, followed by the section of each.
 pub fn reference() -> String {
     let row =
         |check: &&Check| format!("| [`{0}`](#{0}) | {1} | {2} |\n", check.code, level(check), check.summary);
@@ -38,7 +39,8 @@ fn level(check: &Check) -> &'static str {
 
 fn section(check: &Check, heading: &str) -> String {
     let Check { code, summary, explanation, .. } = check;
-    let (bad, good) = (example("Reported", check.bad), example("Not reported", check.good));
+    let bad = example("Reported", check.bad);
+    let good = example("Not reported", check.good);
     format!(
         "{heading} {code}\n\n{summary} Level: at most {}.\n\n{explanation}\n\n{bad}\n{good}",
         level(check)
@@ -46,18 +48,27 @@ fn section(check: &Check, heading: &str) -> String {
 }
 
 fn example(label: &str, files: Example) -> String {
-    let file = |(path, content): &(&str, &str)| match content {
-        _ if content.is_empty() => format!("{path}  (empty)\n"),
-        _ if content.starts_with('(') => format!("{path}  {content}\n"),
-        _ => content.lines().fold(format!("{path}\n"), |text, line| {
-            text + format!("    {}", visible(line)).trim_end() + "\n"
-        }),
-    };
-    format!("{label}:\n\n````text\n{}````\n", files.iter().map(file).collect::<String>())
+    let files: String = files.iter().map(|(path, content)| example_file(path, content)).collect();
+    format!("{label}:\n\n````text\n{files}````\n")
 }
 
+fn example_file(path: &str, content: &str) -> String {
+    if content.is_empty() {
+        return format!("{path}  (empty)\n");
+    }
+    if content.starts_with('(') {
+        return format!("{path}  {content}\n");
+    }
+    let mut text = format!("{path}\n");
+    for line in content.lines() {
+        text += format!("    {}", visible(line)).trim_end();
+        text += "\n";
+    }
+    text
+}
+
+/// Spells out each character that is not ASCII, since the examples use invisible ones.
 fn visible(line: &str) -> String {
-    line.chars()
-        .map(|it| if it.is_ascii() { it.to_string() } else { format!("<U+{:04X}>", u32::from(it)) })
-        .collect()
+    let spell = |c: char| if c.is_ascii() { c.to_string() } else { format!("<U+{:04X}>", u32::from(c)) };
+    line.chars().map(spell).collect()
 }

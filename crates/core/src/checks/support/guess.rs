@@ -1,12 +1,10 @@
 //! Guesses which real file a missing path was meant to name: one that moved, or one with a close name.
 
-use foldhash::HashMap;
-
 use super::Context;
-use crate::base::host::{EntryKind, Listing};
-use crate::base::path::{ScanPath, first_segment, last_segment};
-use crate::snapshot::Snapshot;
-use crate::snapshot::{Bound, FileId};
+use super::namesakes::{Namesakes, shared_ending};
+use crate::base::path::{ScanPath, first_segment};
+use crate::snapshot::{Bound, FileId, Snapshot};
+use crate::spec::names::is_readme;
 
 /// A folder with one of these is a package of its own.
 #[rustfmt::skip]
@@ -14,8 +12,6 @@ const MANIFESTS: &[&str] = &[
     "package.json", "deno.json", "Cargo.toml", "go.mod", "pyproject.toml", "setup.py", "pom.xml", "build.gradle",
     "build.gradle.kts", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml", "Package.swift",
 ];
-/// How many namesakes are weighed on each side of the one that is most alike.
-const NEIGHBOURS: usize = 4;
 /// In a larger folder, some name is always close.
 const MOST_SIBLINGS: usize = 300;
 
@@ -25,61 +21,7 @@ pub struct Guess {
     pub is_certain: bool,
 }
 
-/// The workspace's files and folders that have one of a few names.
-pub struct Namesakes(HashMap<String, SameName>);
-
-/// Both lists are sorted by their paths' endings.
-#[derive(Default)]
-struct SameName {
-    files: Vec<ScanPath>,
-    folders: Vec<ScanPath>,
-}
-
-impl Namesakes {
-    fn all(&self, written: &str) -> &[ScanPath] {
-        let name = name_of(written);
-        match self.0.get(name) {
-            Some(same) if written.ends_with('/') || !name.contains('.') => &same.folders,
-            Some(same) => &same.files,
-            None => &[],
-        }
-    }
-
-    /// The few whose endings are most like it.
-    fn nearest(&self, written: &str) -> &[ScanPath] {
-        let all = self.all(written);
-        let place = all.partition_point(|path| backwards(path.key()).lt(backwards(written)));
-        &all[place.saturating_sub(NEIGHBOURS)..all.len().min(place + NEIGHBOURS)]
-    }
-
-    /// Whether some real path ends in what was written.
-    pub fn has_ending(&self, written: &str) -> bool {
-        self.nearest(written).iter().any(|path| shared_ending(path, written) == backwards(written).count())
-    }
-}
-
 impl Context<'_> {
-    pub fn namesakes<'p>(&self, paths: impl Iterator<Item = &'p str>) -> Namesakes {
-        let mut found: HashMap<String, SameName> =
-            paths.map(|path| (name_of(path).into(), SameName::default())).collect();
-        if found.is_empty() {
-            return Namesakes(found);
-        }
-        let (tree, layout) = (&self.snapshot.tree, &self.snapshot.layout);
-        for folder in tree.listings.keys().filter(|folder| layout.folder_of(folder).is_some()) {
-            for (name, kind) in tree.listing(folder).into_iter().flat_map(Listing::iter) {
-                if let Some(same) = found.get_mut(name) {
-                    let paths = if kind == EntryKind::Folder { &mut same.folders } else { &mut same.files };
-                    paths.push(folder.join(name));
-                }
-            }
-        }
-        for paths in found.values_mut().flat_map(|same| [&mut same.files, &mut same.folders]) {
-            paths.sort_unstable_by(|a, b| backwards(a.key()).cmp(backwards(b.key())));
-        }
-        Namesakes(found)
-    }
-
     /// What `written`, in `file`, probably means. `meanings` are the places where it was looked for.
     pub fn guess(
         &self,
@@ -89,10 +31,10 @@ impl Context<'_> {
         namesakes: &Namesakes,
     ) -> Option<Guess> {
         let file = &self.snapshot[file].path;
-        let home = self.home_of(file)?;
-        let moved = self.moved(&home, written, namesakes);
+        let package = self.package_of(file)?;
+        let moved = self.moved(&package, written, namesakes);
         let mut misspelt = meanings.iter().filter_map(|meaning| self.with_close_name(meaning));
-        let misspelt = misspelt.find(|path| path != file && self.may_be_meant(&home, written, path));
+        let misspelt = misspelt.find(|path| path != file && self.may_be_meant(&package, written, path));
         match (moved, misspelt) {
             (Some(moved), Some(path)) if moved.path == path => Some(moved),
             (_, Some(path)) => Some(Guess { path, is_certain: false }),
@@ -101,16 +43,17 @@ impl Context<'_> {
     }
 
     /// The one namesake that shares the longest ending.
-    fn moved(&self, home: &ScanPath, written: &str, namesakes: &Namesakes) -> Option<Guess> {
+    fn moved(&self, package: &ScanPath, written: &str, namesakes: &Namesakes) -> Option<Guess> {
         let nearest = namesakes.nearest(written).iter();
         let candidates: Vec<&ScanPath> =
-            nearest.filter(|path| self.may_be_meant(home, written, path)).collect();
+            nearest.filter(|path| self.may_be_meant(package, written, path)).collect();
         let longest = candidates.iter().map(|path| shared_ending(path, written)).max()?;
         let best: Vec<&ScanPath> =
             candidates.into_iter().filter(|path| shared_ending(path, written) == longest).collect();
         let [only] = best[..] else { return None };
         let shares_a_folder = longest > 1;
-        if is_test_data(home, only, written) || (!shares_a_folder && is_in_many_folders(self.snapshot, only))
+        if is_test_data(package, only, written)
+            || (!shares_a_folder && is_in_many_folders(self.snapshot, only))
         {
             return None;
         }
@@ -143,7 +86,7 @@ impl Context<'_> {
     }
 
     /// The skill or package that holds a file, or else its workspace folder.
-    fn home_of(&self, file: &ScanPath) -> Option<ScanPath> {
+    fn package_of(&self, file: &ScanPath) -> Option<ScanPath> {
         let root = self.snapshot.layout.folder_of(file)?;
         file.ancestors().skip(1).find(|folder| folder == root || self.is_skill_or_package(folder))
     }
@@ -162,37 +105,36 @@ impl Context<'_> {
     }
 
     /// Skills and packages are laid out alike, so a file in another one is meant only where the text names it.
-    fn may_be_meant(&self, home: &ScanPath, written: &str, real: &ScanPath) -> bool {
+    fn may_be_meant(&self, package: &ScanPath, written: &str, real: &ScanPath) -> bool {
         let layout = &self.snapshot.layout;
-        if layout.folder_of(real) != layout.folder_of(home) {
+        if layout.folder_of(real) != layout.folder_of(package) {
             return false;
         }
         let is_named = |folder: &ScanPath| written.split('/').any(|name| name == folder.name());
-        // From the file's folder up to where the two ways part.
-        let way: Vec<ScanPath> = real.ancestors().skip(1).take_while(|folder| !home.is_in(folder)).collect();
+        // The folders above the real file, up to the first that holds the package too.
+        let way: Vec<ScanPath> =
+            real.ancestors().skip(1).take_while(|folder| !package.is_in(folder)).collect();
         if way.iter().any(|folder| !is_named(folder) && self.is_skill_or_package(folder)) {
             return false;
         }
-        if real.is_in(home) {
+        if real.is_in(package) {
             return true;
         }
-        let leaves_home = written.trim_start_matches("./").starts_with(['.', '/']);
+        let leaves_package = written.trim_start_matches("./").starts_with(['.', '/']);
         match way.last() {
-            Some(top) => is_named(top) && (leaves_home || !self.is_skill(home)),
-            None => leaves_home,
+            Some(top) => is_named(top) && (leaves_package || !self.is_skill(package)),
+            None => leaves_package,
         }
     }
 }
 
-/// A typing slip, or another ending. Names that differ in a digit are members of a series.
+/// Whether the names differ by a typing slip or in their extension. Names that differ in a digit are members of a series.
 fn is_close(written: &str, real: &str) -> bool {
-    let stem = |name: &'_ str| name.rfind('.').filter(|&dot| dot > 0);
-    if let (Some(a), Some(b)) = (stem(written), stem(real))
-        && written[..a] == real[..b]
-    {
+    let written_stem = stem(written);
+    if written_stem.is_some() && written_stem == stem(real) {
         return true;
     }
-    let stem_length = stem(written).unwrap_or(written.len());
+    let stem_length = written_stem.unwrap_or(written).len();
     let most_edits = if stem_length >= 12 { 2 } else { 1 };
     stem_length >= 4
         && written.len().abs_diff(real.len()) <= most_edits
@@ -201,21 +143,24 @@ fn is_close(written: &str, real: &str) -> bool {
         && strsim::osa_distance(written, real) <= most_edits
 }
 
+/// The name without its extension. None if it has no extension.
+fn stem(name: &str) -> Option<&str> {
+    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty())
+}
+
 /// A name that every folder may have is no sign of a move.
 fn is_in_many_folders(snapshot: &Snapshot, path: &ScanPath) -> bool {
-    snapshot.registry.begins_a_location(path.name())
-        || crate::spec::names::is_readme(path)
-        || path.name() == "SKILL.md"
+    snapshot.registry.begins_a_location(path.name()) || is_readme(path) || path.name() == "SKILL.md"
 }
 
 /// A copy kept for tests or examples is not where the real thing went.
-fn is_test_data(home: &ScanPath, real: &ScanPath, written: &str) -> bool {
+fn is_test_data(package: &ScanPath, real: &ScanPath, written: &str) -> bool {
     const SIGNS: &[&str] = &["test", "fixture", "example", "sample", "template", "mock", "snapshot"];
-    let mut folders = real.ancestors().skip(1).take_while(|folder| !home.is_in(folder)).take(3);
+    let mut folders = real.ancestors().skip(1).take_while(|folder| !package.is_in(folder)).take(3);
     folders.any(|folder| SIGNS.iter().any(|sign| folder.name().contains(sign) && !written.contains(sign)))
 }
 
-/// Another folder's `config.ts` is not this one's.
+/// A name such as `config.ts` is so common that a file of that name elsewhere may be an unrelated one.
 fn has_a_stock_name(path: &ScanPath) -> bool {
     #[rustfmt::skip]
     const STEMS: &[&str] = &[
@@ -223,16 +168,4 @@ fn has_a_stock_name(path: &ScanPath) -> bool {
         "models", "package", "schema", "server", "settings", "setup", "src", "test", "tests", "types", "utils",
     ];
     !path.name().ends_with(".md") && STEMS.contains(&path.name().split('.').next().unwrap_or_default())
-}
-
-fn name_of(written: &str) -> &str {
-    last_segment(written.trim_end_matches('/'))
-}
-
-fn backwards(path: &str) -> impl Iterator<Item = &str> {
-    path.rsplit('/').filter(|segment| !matches!(*segment, "" | "." | ".."))
-}
-
-fn shared_ending(path: &ScanPath, written: &str) -> usize {
-    backwards(path.key()).zip(backwards(written)).take_while(|(a, b)| a == b).count()
 }

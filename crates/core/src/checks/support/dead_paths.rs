@@ -1,12 +1,14 @@
-//! The mentioned paths that do not exist, as the checks on references see them.
+//! The mentioned paths that do not exist.
 
-use super::{Affected, Context};
+use super::Context;
 use crate::base::parse::mentions::{Form, is_in_a_support_folder};
 use crate::base::parse::{Document, markdown};
 use crate::base::path::ScanPath;
 use crate::snapshot::{DeadReference, Target};
 use crate::spec::Kind;
+use crate::spec::names::is_skipped;
 
+/// A link or a path in backticks that leads to nothing.
 pub struct DeadPath<'a> {
     pub reference: &'a DeadReference,
     pub document: &'a Document,
@@ -17,21 +19,19 @@ pub struct DeadPath<'a> {
 }
 
 impl DeadPath<'_> {
+    /// Where the path starts in its file.
+    pub fn offset(&self) -> usize {
+        self.reference.span.start
+    }
+
     /// The names in the path, without `.` and `..`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.written.split('/').filter(|name| !matches!(*name, "" | "." | ".."))
     }
 }
 
-impl Affected {
-    /// An agent's name keeps its own spelling, as `opencode` does.
-    pub fn opening_a_sentence(&self) -> String {
-        if self.agents.len() > 2 { "Agents".into() } else { self.names() }
-    }
-}
-
 impl<'a> Context<'a> {
-    /// The mentioned paths that do not exist, and that git does not ignore.
+    /// The mentioned paths that do not exist, and that Git does not ignore.
     pub fn dead_paths(&self) -> impl Iterator<Item = DeadPath<'a>> {
         let snapshot = self.snapshot;
         snapshot.dead_references.iter().filter_map(move |reference| {
@@ -48,6 +48,7 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// The real path that differs from `path` only in letter case.
     pub fn other_case(&self, path: &ScanPath) -> Option<ScanPath> {
         self.snapshot.tree.other_case(path, self.snapshot.layout.folder_of(path)?)
     }
@@ -70,19 +71,20 @@ impl<'a> Context<'a> {
 
 /// Dependencies and build output are often absent from a checkout, ignored or not.
 fn is_built(written: &str) -> bool {
-    written
-        .split('/')
-        .any(|name| name != "bin" && (crate::spec::names::is_skipped(name) || name == "generated"))
+    written.split('/').any(|name| name != "bin" && (is_skipped(name) || name == "generated"))
 }
 
 /// `written`, with each name spelled as in `real`.
 pub fn respelled(written: &str, real: &ScanPath) -> String {
     let mut real_names = real.key().rsplit('/');
-    let respell = |name| match name {
-        "" | "." | ".." => name,
-        _ => real_names.next().filter(|real| real.eq_ignore_ascii_case(name)).unwrap_or(name),
-    };
-    let mut names: Vec<&str> = written.rsplit('/').map(respell).collect();
+    let mut names = Vec::new();
+    for name in written.rsplit('/') {
+        if matches!(name, "" | "." | "..") {
+            names.push(name);
+        } else {
+            names.push(real_names.next().filter(|real| real.eq_ignore_ascii_case(name)).unwrap_or(name));
+        }
+    }
     names.reverse();
     names.join("/")
 }
