@@ -18,10 +18,10 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/packing.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let packed = packing::pack(&tokens());
-    // Native builds go the wasm's way too, so that every test of the counter covers the packing.
+    // Native builds pack and unpack as the wasm does, so that every test of the counter covers the packing.
     let vocabulary = packing::unpack(&packed);
     assert!(vocabulary.len() < layout::OFFSET_MASK as usize, "offsets must fit a slot");
-    let (pages, classes) = character_classes();
+    let CharacterClasses { pages, classes } = character_classes();
     fs::write(out.join("index.bin"), layout::index(&vocabulary).as_flattened())?;
     fs::write(out.join("vocabulary.bin"), vocabulary)?;
     fs::write(out.join("packed.bin"), packed)?;
@@ -36,8 +36,15 @@ fn tokens() -> Vec<Vec<u8>> {
     tokens
 }
 
-/// The class of every code point, in pages of 256 of which equal ones are kept once.
-fn character_classes() -> (Vec<u8>, Vec<u8>) {
+/// The class of every code point, in pages of 256 code points. Equal pages are kept once.
+struct CharacterClasses {
+    /// For each page of Unicode, its number among the distinct pages.
+    pages: Vec<u8>,
+    /// The distinct pages, one after another.
+    classes: Vec<u8>,
+}
+
+fn character_classes() -> CharacterClasses {
     let mut all = vec![class::SYMBOL; char::MAX as usize + 1];
     for (pattern, class) in [
         (r"[\p{Lu}\p{Lt}]", class::UPPER),
@@ -59,11 +66,11 @@ fn character_classes() -> (Vec<u8>, Vec<u8>) {
     let mut distinct: Vec<&[u8]> = Vec::new();
     let mut pages = Vec::new();
     for page in all.chunks(256) {
-        let number = distinct.iter().position(|known| *known == page).unwrap_or_else(|| {
+        let number = distinct.iter().position(|known| *known == page).unwrap_or(distinct.len());
+        if number == distinct.len() {
             distinct.push(page);
-            distinct.len() - 1
-        });
+        }
         pages.push(u8::try_from(number).expect("at most 256 distinct pages"));
     }
-    (pages, distinct.concat())
+    CharacterClasses { pages, classes: distinct.concat() }
 }

@@ -117,9 +117,8 @@ pub struct ExplainArguments {
 
 /// An agent without a prediction is accepted, so that the core can say why it has none.
 fn agent_ids() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        registry().agents.iter().map(|agent| PossibleValue::new(agent.id).hide(!agent.predicts())),
-    )
+    let ids = registry().agents.iter().map(|agent| PossibleValue::new(agent.id).hide(!agent.predicts()));
+    PossibleValuesParser::new(ids)
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

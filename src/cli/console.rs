@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use bloodstream_report::render::escape::visible;
 use bloodstream_report::render::terminal::TerminalOptions;
@@ -10,33 +12,37 @@ use bloodstream_report::render::terminal::TerminalOptions;
 use super::Result;
 
 pub fn terminal_options(all: bool) -> TerminalOptions {
-    TerminalOptions { width: io::stdout().is_terminal().then(|| textwrap::termwidth().clamp(40, 120)), all }
+    let width = if io::stdout().is_terminal() { Some(textwrap::termwidth().clamp(40, 120)) } else { None };
+    TerminalOptions { width, all }
 }
 
 pub fn print(text: &str) -> Result {
-    deliver(io::stdout().lock(), text)
+    write_out(io::stdout().lock(), text)
 }
 
 /// Keeps the styles on a terminal that wants them, heeding `NO_COLOR`.
 pub fn print_styled(text: &str) -> Result {
-    match anstream::AutoStream::choice(&io::stdout()) {
+    match AutoStream::choice(&io::stdout()) {
         // Stripping on the way out would make a system call for each line.
-        anstream::ColorChoice::Never => print(&anstream::adapter::strip_str(text).to_string()),
-        _ => deliver(anstream::stdout().lock(), text),
+        ColorChoice::Never => print(&strip_str(text).to_string()),
+        _ => write_out(anstream::stdout().lock(), text),
     }
 }
 
-/// A patch holds the files' own bytes, which git needs and a terminal must not obey.
+/// A patch holds the files' own bytes. Git needs them unchanged, but on a terminal they are escaped.
 pub fn print_patch(patch: &str) -> Result {
     if !io::stdout().is_terminal() {
         return print(patch);
     }
-    print(
-        &patch.lines().map(|line| format!("{}\n", visible(&line.replace('\t', "    ")))).collect::<String>(),
-    )
+    let mut shown = String::new();
+    for line in patch.lines() {
+        shown += &visible(&line.replace('\t', "    "));
+        shown.push('\n');
+    }
+    print(&shown)
 }
 
-fn deliver(mut stream: impl Write, text: &str) -> Result {
+fn write_out(mut stream: impl Write, text: &str) -> Result {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         // A closed pipe means that the reader has all it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -47,19 +53,20 @@ fn deliver(mut stream: impl Write, text: &str) -> Result {
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.
-pub fn tell_styled(text: &str) {
+pub fn print_to_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 pub fn note(sentence: &str) {
-    tell_styled(&format!("note: {}\n", visible(sentence)));
+    print_to_stderr(&format!("note: {}\n", visible(sentence)));
 }
 
 pub fn error(problem: &str) {
     let style = AnsiColor::Red.on_default().bold();
-    tell_styled(&format!("{style}error:{style:#} {}\n", visible(problem)));
+    print_to_stderr(&format!("{style}error:{style:#} {}\n", visible(problem)));
 }
 
+/// An I/O error as a clause for the end of a message.
 pub fn cause(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "it does not exist".into(),
@@ -71,7 +78,7 @@ pub fn cause(error: &io::Error) -> String {
 
 /// A line on standard error that appears once a scan is slow enough to wonder about, and leaves no trace.
 pub struct ProgressLine {
-    /// When to draw next; never, when standard error is not a terminal.
+    /// When to draw next. It is `None` when standard error is not a terminal.
     due: Option<Instant>,
     drawn_width: usize,
 }
@@ -80,7 +87,8 @@ impl ProgressLine {
     const INTERVAL: Duration = Duration::from_millis(150);
 
     pub fn new() -> Self {
-        Self { due: io::stderr().is_terminal().then(|| Instant::now() + Self::INTERVAL), drawn_width: 0 }
+        let due = if io::stderr().is_terminal() { Some(Instant::now() + Self::INTERVAL) } else { None };
+        Self { due, drawn_width: 0 }
     }
 
     pub fn update(&mut self, folders: u32, files_read: u32) {

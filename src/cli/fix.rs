@@ -1,6 +1,7 @@
 //! The `fix` command: a patch, and how to apply it.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{self, Path};
 
 use bloodstream_report::words::count;
@@ -15,38 +16,41 @@ pub fn run(arguments: &FixArguments) -> Result {
     let patch = workspace.analyse(ScanScope { workspace_only: true, ..ScanScope::default() }).patch();
     match &arguments.output {
         // An empty patch is written too, so that an older one is not applied by mistake.
-        Some(file) => fs::write(file, &patch.text)
-            .map_err(|error| format!("cannot write `{}`: {}", file.display(), why_not_written(&error)))?,
+        Some(file) => write_patch(file, &patch.text)?,
         None => console::print_patch(&patch.text)?,
     }
-    patch.left.iter().for_each(|sentence| console::note(sentence));
+    for sentence in &patch.left {
+        console::note(sentence);
+    }
     if patch.fixed == 0 {
         console::note("Nothing can be fixed by a patch, so the patch is empty.");
         return Ok(());
     }
-    let (findings, apply) = (count(patch.fixed, "finding"), apply_command(&workspace));
-    console::note(&match &arguments.output {
-        Some(file) => {
-            let file = path::absolute(file).unwrap_or_else(|_| file.clone());
-            let file = shell_word(&file.to_string_lossy());
-            format!("The patch fixes {findings}. To apply it, run `{apply} {file}` in the scanned folder.")
-        }
-        None => {
-            format!("The patch fixes {findings}. To apply it, pipe it to `{apply}` in the scanned folder.")
-        }
-    });
+    let findings = count(patch.fixed, "finding");
+    let step = how_to_apply(&workspace, arguments.output.as_deref());
+    console::note(&format!("The patch fixes {findings}. To apply it, {step} in the scanned folder."));
     Ok(())
 }
 
-fn why_not_written(error: &std::io::Error) -> String {
-    if error.kind() == std::io::ErrorKind::NotFound {
-        "its folder does not exist".into()
-    } else {
-        cause(error)
-    }
+fn write_patch(file: &Path, patch: &str) -> Result {
+    fs::write(file, patch).map_err(|error| {
+        let why = match error.kind() {
+            ErrorKind::NotFound => "its folder does not exist".into(),
+            _ => cause(&error),
+        };
+        format!("cannot write `{}`: {why}", file.display())
+    })
 }
 
-/// Git reads a patch's paths from the repository's root, and skips in silence those that miss.
+fn how_to_apply(workspace: &Workspace, patch_file: Option<&Path>) -> String {
+    let apply = apply_command(workspace);
+    let Some(file) = patch_file else { return format!("pipe it to `{apply}`") };
+    let file = path::absolute(file).unwrap_or_else(|_| file.into());
+    format!("run `{apply} {}`", shell_word(&file.to_string_lossy()))
+}
+
+/// Git reads a patch's paths from the repository's root, and silently skips those outside the current
+/// folder.
 fn apply_command(workspace: &Workspace) -> String {
     match workspace.path_in_repository() {
         Some(folder) => format!("git apply --unidiff-zero --directory={}", shell_word(&with_slashes(folder))),

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use bloodstream_core::check_docs;
 use bloodstream_report::compare::StoredScan;
 
 use super::Result;
@@ -12,7 +13,7 @@ use super::console::cause;
 const LARGEST_FILE: u64 = 512 << 20;
 
 pub fn read(path: &Path) -> Result<StoredScan> {
-    let refuse = |cause: String| format!("cannot use `{}`: {cause}", path.display());
+    let refuse = |why: String| format!("cannot use `{}`: {why}", path.display());
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
@@ -20,7 +21,7 @@ pub fn read(path: &Path) -> Result<StoredScan> {
     // This heeds a byte order mark, as Windows PowerShell's `>` writes UTF-16.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut scan = StoredScan::parse(&text).map_err(refuse)?;
-    scan.describe_omitted_findings(&bloodstream_core::check_docs());
+    scan.describe_omitted_findings(&check_docs());
     Ok(scan)
 }
 

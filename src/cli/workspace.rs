@@ -1,7 +1,7 @@
 //! The folder named on the command line: checks the paths that the user gave, and runs the scan.
 
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use bloodstream_core::Analysis;
 use bloodstream_core::host::{HomeAccess, Input, Place, WorkspaceFolder};
@@ -11,7 +11,7 @@ use super::Result;
 use super::console::{self, ProgressLine, cause};
 
 pub struct Workspace {
-    /// Without links, so that the core can tell what lies inside by its name.
+    /// Its links are resolved, so that the core can tell from a path alone whether it lies inside.
     root: PathBuf,
     place: Place,
 }
@@ -27,14 +27,14 @@ pub struct ScanScope {
 
 impl Workspace {
     pub fn open(dir: &Path) -> Result<Self> {
-        let refuse = |cause: &str| format!("cannot scan `{}`: {cause}", dir.display());
+        let refuse = |why: &str| format!("cannot scan `{}`: {why}", dir.display());
         let root = fs::canonicalize(dir).map_err(|error| refuse(&cause(&error)))?;
         fs::read_dir(&root).map_err(|error| refuse(&cause(&error)))?;
         let place = places::place_of(&root).ok_or_else(|| refuse("its path is not valid Unicode"))?;
         Ok(Self { root, place })
     }
 
-    /// The analysis is never freed: the process is about to end, which is quicker.
+    /// The analysis is leaked, because the process is about to end and freeing it would take time.
     pub fn analyse(&self, scope: ScanScope) -> &'static Analysis {
         let ScanScope { workspace_only, skips_git_ignored, focus } = scope;
         let name =
@@ -42,36 +42,36 @@ impl Workspace {
         let input = Input {
             folders: vec![WorkspaceFolder { name, place: self.place.clone() }],
             trusted: true,
-            home_access: if workspace_only { HomeAccess::WorkspaceOnly } else { home() },
+            home_access: if workspace_only { HomeAccess::WorkspaceOnly } else { home_access() },
             windows: cfg!(windows),
             focus,
             skips_git_ignored,
             editor: None,
         };
         let mut line = ProgressLine::new();
-        Box::leak(bloodstream_disk::scan(input, |progress| {
-            line.update(progress.folders, progress.files_read)
-        }))
+        let analysis =
+            bloodstream_disk::scan(input, |progress| line.update(progress.folders, progress.files_read));
+        Box::leak(analysis)
     }
 
     pub fn starting_folder(&self, given: &Path) -> Result<Place> {
-        let refuse = |cause: &str| format!("cannot start in `{}`: {cause}", given.display());
+        let refuse = |why: &str| format!("cannot start in `{}`: {why}", given.display());
         let folder =
-            fs::canonicalize(self.root.join(given)).map_err(|error| refuse(&self.looked_for(&error)))?;
+            fs::canonicalize(self.root.join(given)).map_err(|error| refuse(&self.cause_with_root(&error)))?;
         if !folder.is_dir() {
             return Err(refuse("it is not a folder; to ask about a file, put it after --file"));
         }
-        self.inside(&folder).map_err(|cause| refuse(&cause))
+        self.place_inside(&folder).map_err(|why| refuse(&why))
     }
 
     /// The file need not exist: rules attach by its path.
-    pub fn worked_file(&self, given: &Path) -> Result<Place> {
-        let refuse = |cause: &str| format!("cannot explain `{}`: {cause}", given.display());
+    pub fn explained_file(&self, given: &Path) -> Result<Place> {
+        let refuse = |why: &str| format!("cannot explain `{}`: {why}", given.display());
         let file = self.root.join(given);
         if file.is_dir() {
             return Err(refuse("it is a folder; to start in a folder, put it after --from"));
         }
-        let place = self.inside(&with_real_folders(&file)).map_err(|cause| refuse(&cause))?;
+        let place = self.place_inside(&with_real_folders(&file)).map_err(|why| refuse(&why))?;
         if fs::symlink_metadata(&file).is_err() {
             console::note(&format!(
                 "`{}` does not exist. The answer is for a new file with that path.",
@@ -81,11 +81,11 @@ impl Workspace {
         Ok(place)
     }
 
-    fn looked_for(&self, error: &std::io::Error) -> String {
+    fn cause_with_root(&self, error: &io::Error) -> String {
         format!("{} (paths are relative to `{}`)", cause(error), self.root.display())
     }
 
-    fn inside(&self, path: &Path) -> Result<Place> {
+    fn place_inside(&self, path: &Path) -> Result<Place> {
         if !path.starts_with(&self.root) {
             return Err(format!("it is outside the workspace folder `{}`", self.root.display()));
         }
@@ -95,23 +95,37 @@ impl Workspace {
     /// The way from a Git repository's root down to the workspace, when the two differ.
     pub fn path_in_repository(&self) -> Option<&Path> {
         let repository = self.root.ancestors().find(|folder| folder.join(".git").exists())?;
-        self.root.strip_prefix(repository).ok().filter(|path| !path.as_os_str().is_empty())
+        if repository == self.root {
+            return None;
+        }
+        self.root.strip_prefix(repository).ok()
     }
 
     /// What GitHub needs before each path when a workflow scans a folder inside its checkout.
     pub fn path_in_checkout(&self) -> String {
         let checkout = env::var_os("GITHUB_WORKSPACE").and_then(|path| fs::canonicalize(path).ok());
-        let within = checkout.and_then(|checkout| self.root.strip_prefix(checkout).ok());
-        within.into_iter().flatten().map(|name| format!("{}/", name.to_string_lossy())).collect()
+        let Some(relative) = checkout.and_then(|checkout| self.root.strip_prefix(checkout).ok()) else {
+            return String::new();
+        };
+        relative.iter().map(|name| format!("{}/", name.to_string_lossy())).collect()
     }
 }
 
-fn home() -> HomeAccess {
-    let given = env::home_dir().filter(|home| !home.as_os_str().is_empty());
-    // A home folder that does not exist holds no files, which is an answer and not a gap.
-    let real = given.and_then(|home| fs::canonicalize(&home).ok().or(home.is_absolute().then_some(home)));
-    real.and_then(|home| places::place_of(&home))
-        .map_or(HomeAccess::Unreachable, |home| HomeAccess::Reachable { home })
+fn home_access() -> HomeAccess {
+    match home_folder().and_then(|home| places::place_of(&home)) {
+        Some(home) => HomeAccess::Reachable { home },
+        None => HomeAccess::Unreachable,
+    }
+}
+
+fn home_folder() -> Option<PathBuf> {
+    let home = env::home_dir().filter(|home| !home.as_os_str().is_empty())?;
+    match fs::canonicalize(&home) {
+        Ok(real) => Some(real),
+        // A home folder that does not exist holds no files, which is an answer and not a coverage gap.
+        Err(_) if home.is_absolute() => Some(home),
+        Err(_) => None,
+    }
 }
 
 /// Resolves the folders above `file` as far as they exist, and the rest by name.

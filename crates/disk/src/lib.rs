@@ -12,7 +12,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 /// Runs one scan to its end. The input says where the workspace and the home folder are.
 pub fn scan(input: Input, mut on_progress: impl FnMut(Progress)) -> Box<Analysis> {
     let mut scan = Scan::new(input);
-    // This thread works too, which spares a wake-up for each batch. Failing that, the default pool serves.
+    // This thread joins the pool, which spares a wake-up for each batch. An existing pool is kept.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     loop {
         let requests = match scan.advance() {

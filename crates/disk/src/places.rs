@@ -5,18 +5,17 @@ use std::path::Path;
 
 use bloodstream_core::host::Place;
 
-/// Nothing, when the path is not Unicode.
+/// Returns `None` when the path is not Unicode.
 pub fn place_of(path: &Path) -> Option<Place> {
     let path = path.to_str()?;
-    Some(if cfg!(windows) {
-        windows_place(path)
-    } else {
-        Place { authority: String::new(), path: path.into() }
-    })
+    if cfg!(windows) {
+        return Some(windows_place(path));
+    }
+    Some(Place { authority: String::new(), path: path.into() })
 }
 
-/// Nothing, when no file here could have that name.
-pub fn path_of(place: &Place) -> Option<Cow<'_, Path>> {
+/// Returns `None` when no file on this system could have that name.
+pub(crate) fn path_of(place: &Place) -> Option<Cow<'_, Path>> {
     if place.path.contains('\0') {
         None
     } else if cfg!(windows) {
@@ -26,14 +25,15 @@ pub fn path_of(place: &Place) -> Option<Cow<'_, Path>> {
     }
 }
 
-pub fn link_text(target: &Path) -> Option<String> {
-    target.to_str().map(|text| if cfg!(windows) { without_verbatim_prefix(text) } else { text.into() })
+pub(crate) fn link_text(target: &Path) -> Option<String> {
+    let text = target.to_str()?;
+    Some(if cfg!(windows) { without_verbatim_prefix(text) } else { text.into() })
 }
 
 fn without_verbatim_prefix(path: &str) -> String {
-    match path.strip_prefix(r"\\?\") {
-        Some(rest) => rest.strip_prefix(r"UNC\").map_or(rest.into(), |share| format!(r"\\{share}")),
-        None => path.into(),
+    match path.strip_prefix(r"\\?\UNC\") {
+        Some(share) => format!(r"\\{share}"),
+        None => path.strip_prefix(r"\\?\").unwrap_or(path).into(),
     }
 }
 
@@ -53,6 +53,7 @@ fn windows_place(path: &str) -> Place {
 fn windows_path(place: &Place) -> Option<String> {
     let path = place.path.strip_prefix('/')?;
     let (volume, rest) = path.split_once('/').unwrap_or((path, ""));
+    // A backslash could lead out of the folder, and a colon could name a file's alternate stream.
     if volume.contains('\\') || rest.contains(['\\', ':']) {
         return None;
     }
@@ -66,7 +67,7 @@ fn windows_path(place: &Place) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Place, windows_path, windows_place};
 
     fn place(authority: &str, path: &str) -> Place {
         Place { authority: authority.into(), path: path.into() }

@@ -1,7 +1,9 @@
 //! Serves the core's requests from `std::fs`. Nothing here follows a link or waits on a pipe.
 
-use std::fs::{self, FileType, OpenOptions};
+use std::fs::{self, DirEntry, FileType, OpenOptions};
 use std::io::{self, ErrorKind, Read};
+#[cfg(unix)]
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use bloodstream_core::host::{EntryKind, Failure, Operation, READ_CAP, Reply, Request};
@@ -12,20 +14,21 @@ pub fn serve(request: &Request) -> Reply {
     let Some(path) = places::path_of(&request.place) else { return Reply::Failed(Failure::NotFound) };
     let reply = match request.operation {
         Operation::List => list(&path),
-        Operation::Stat => fs::symlink_metadata(&path)
-            .map(|metadata| Reply::Stat { kind: kind(metadata.file_type()), size: metadata.len() }),
+        Operation::Stat => stat(&path),
         Operation::Read => read(&path),
         Operation::ReadLink => read_link(&path),
     };
-    reply.unwrap_or_else(|error| {
-        Reply::Failed(match error.kind() {
-            // Nothing can exist under a name that is too long or that the system forbids.
-            ErrorKind::NotFound | ErrorKind::NotADirectory => Failure::NotFound,
-            ErrorKind::InvalidFilename if has_impossible_name(&path) => Failure::NotFound,
-            ErrorKind::PermissionDenied => Failure::Denied,
-            _ => Failure::Other,
-        })
-    })
+    reply.unwrap_or_else(|error| Reply::Failed(failure(&error, &path)))
+}
+
+fn failure(error: &io::Error, path: &Path) -> Failure {
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Failure::NotFound,
+        // Nothing can exist under a name that is too long or that the system forbids.
+        ErrorKind::InvalidFilename if has_impossible_name(path) => Failure::NotFound,
+        ErrorKind::PermissionDenied => Failure::Denied,
+        _ => Failure::Other,
+    }
 }
 
 /// Tells a name that no folder can hold from a real path that is merely too deep to open.
@@ -46,24 +49,27 @@ fn kind(file_type: FileType) -> EntryKind {
 }
 
 fn list(folder: &Path) -> io::Result<Reply> {
-    let entries = fs::read_dir(folder)?.map(|entry| {
-        let entry = entry?;
-        Ok(match entry.file_name().into_string() {
-            Ok(name) => (name, entry.file_type().map_or(EntryKind::Special, kind)),
-            Err(name) => (name.to_string_lossy().into_owned(), EntryKind::BadName),
-        })
-    });
-    entries.collect::<io::Result<_>>().map(Reply::Listing)
+    let listing: io::Result<_> = fs::read_dir(folder)?.map(|entry| entry.map(name_and_kind)).collect();
+    listing.map(Reply::Listing)
+}
+
+fn name_and_kind(entry: DirEntry) -> (String, EntryKind) {
+    match entry.file_name().into_string() {
+        Ok(name) => (name, entry.file_type().map_or(EntryKind::Special, kind)),
+        Err(name) => (name.to_string_lossy().into_owned(), EntryKind::BadName),
+    }
+}
+
+fn stat(path: &Path) -> io::Result<Reply> {
+    let metadata = fs::symlink_metadata(path)?;
+    Ok(Reply::Stat { kind: kind(metadata.file_type()), size: metadata.len() })
 }
 
 /// The file may have become a link or a pipe since its stat, so what was opened is checked again.
 fn read(path: &Path) -> io::Result<Reply> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(
-        &mut options,
-        libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY,
-    );
+    options.custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY);
     let file = options.read(true).open(path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
@@ -78,13 +84,23 @@ fn read_link(path: &Path) -> io::Result<Reply> {
     if !fs::symlink_metadata(path)?.is_symlink() {
         return Ok(Reply::Failed(Failure::NotFound));
     }
-    Ok(places::link_text(&fs::read_link(path)?).map_or(Reply::Failed(Failure::Other), Reply::Link))
+    match places::link_text(&fs::read_link(path)?) {
+        Some(target) => Ok(Reply::Link(target)),
+        None => Ok(Reply::Failed(Failure::Other)),
+    }
 }
 
 #[cfg(all(test, unix))]
 #[allow(clippy::disallowed_types, reason = "only `mkfifo` makes a pipe without unsafe code")]
 mod tests {
-    use super::*;
+    use std::fs;
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
+    use std::process::Command;
+
+    use bloodstream_core::host::{EntryKind, Failure, Operation, READ_CAP, Reply, Request};
+
+    use super::{places, serve};
 
     fn ask(operation: Operation, path: &Path) -> Reply {
         serve(&Request { id: 0, operation, place: places::place_of(path).unwrap() })
@@ -95,8 +111,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [file, link, pipe] = ["file", "link", "pipe"].map(|name| folder.path().join(name));
         fs::write(&file, "text").unwrap();
-        std::os::unix::fs::symlink("file", &link).unwrap();
-        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        symlink("file", &link).unwrap();
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
 
         assert!(matches!(ask(Operation::Read, &file), Reply::Bytes(bytes) if bytes == b"text"));
         assert!(matches!(ask(Operation::Read, &link), Reply::Failed(Failure::Other)));

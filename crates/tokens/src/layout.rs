@@ -8,10 +8,15 @@
 /// The ordinary tokens of o200k_base are ranked from zero, without gaps.
 #[allow(dead_code, reason = "native builds embed the build script's result")]
 pub const RANKS: usize = 199_998;
+/// In bytes.
 pub const LONGEST_TOKEN: usize = 128;
+/// The size of the hash table.
 pub const SLOTS: usize = 1 << 19;
+/// The size of the table of two-byte tokens.
 pub const PAIRS: usize = 1 << 16;
+/// The size of the Bloom filter.
 pub const FILTER_WORDS: usize = 1 << 16;
+/// The bits of a slot that hold a token's offset.
 pub const OFFSET_MASK: u32 = (1 << 21) - 1;
 
 /// A little-endian `u32`; zero when empty.
@@ -42,9 +47,9 @@ pub fn index(vocabulary: &[u8]) -> Vec<Slot> {
         let end = offset + usize::from(vocabulary[offset - 1]);
         let token = &vocabulary[offset..end];
         if let &[first, second] = token {
-            pairs[pair(first, second)] = (offset as u32).to_le_bytes();
+            pairs[pair_position(first, second)] = (offset as u32).to_le_bytes();
         }
-        let Key { mut slot, tag, filter_word, filter_bits } = key(token);
+        let IndexKey { mut slot, tag, filter_word, filter_bits } = key(token);
         filter[filter_word] = (u32::from_le_bytes(filter[filter_word]) | filter_bits).to_le_bytes();
         while slots[slot] != [0; 4] {
             slot = (slot + 1) % SLOTS;
@@ -55,21 +60,23 @@ pub fn index(vocabulary: &[u8]) -> Vec<Slot> {
     index
 }
 
-pub fn pair(first: u8, second: u8) -> usize {
+pub fn pair_position(first: u8, second: u8) -> usize {
     usize::from(first) << 8 | usize::from(second)
 }
 
-pub struct Key {
+/// Where the index would hold a token. All of it comes from one hash of the bytes.
+pub struct IndexKey {
     /// Where the search starts.
     pub slot: usize,
     /// The high bits of a slot that may hold the token.
     pub tag: u32,
     pub filter_word: usize,
+    /// The three bits that are set in that word of the filter if the token exists.
     pub filter_bits: u32,
 }
 
 #[inline]
-pub fn key(bytes: &[u8]) -> Key {
+pub fn key(bytes: &[u8]) -> IndexKey {
     let mut hash = mix(bytes.len() as u64);
     let mut rest = bytes;
     while let Some((word, tail)) = rest.split_first_chunk().filter(|(_, tail)| !tail.is_empty()) {
@@ -77,7 +84,7 @@ pub fn key(bytes: &[u8]) -> Key {
         rest = tail;
     }
     hash = mix(hash ^ short_word(rest));
-    Key {
+    IndexKey {
         slot: (hash >> (64 - SLOTS.ilog2())) as usize,
         tag: (hash >> 12) as u32 & !OFFSET_MASK,
         filter_word: (hash >> (64 - FILTER_WORDS.ilog2())) as usize,

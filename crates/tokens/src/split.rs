@@ -66,7 +66,7 @@ fn word_end(text: &str, start: usize) -> usize {
     }
 }
 
-/// With its apostrophe, or zero.
+/// The length of a contraction such as `'ll` with its apostrophe, or zero if there is none.
 fn contraction_length(after_apostrophe: &[u8]) -> usize {
     let lowered = |at: usize| after_apostrophe.get(at).map_or(0, u8::to_ascii_lowercase);
     match [lowered(0), lowered(1)] {
@@ -82,21 +82,23 @@ fn contraction_length(after_apostrophe: &[u8]) -> usize {
 /// It may stop early near the end of the text.
 #[inline]
 fn ascii_lowercase_end(bytes: &[u8], mut at: usize) -> usize {
-    const EACH: u64 = u64::MAX / 0xFF;
+    const EACH_BYTE: u64 = u64::MAX / 0xFF;
     while let Some(chunk) = bytes[at..].first_chunk() {
         let word = u64::from_le_bytes(*chunk);
-        let ascii = word & (EACH * 0x7F);
-        let from_a = ascii + EACH * u64::from(0x80 - b'a');
-        let past_z = ascii + EACH * u64::from(0x7F - b'z');
-        let others = (word | !from_a | past_z) & (EACH * 0x80);
-        if others != 0 {
-            return at + others.trailing_zeros() as usize / 8;
+        let ascii = word & (EACH_BYTE * 0x7F);
+        // Each sum carries into the top bit of a byte that is at least `a`, or that is past `z`.
+        let from_a = ascii + EACH_BYTE * u64::from(0x80 - b'a');
+        let past_z = ascii + EACH_BYTE * u64::from(0x7F - b'z');
+        let not_lowercase = (word | !from_a | past_z) & (EACH_BYTE * 0x80);
+        if not_lowercase != 0 {
+            return at + not_lowercase.trailing_zeros() as usize / 8;
         }
         at += 8;
     }
     at
 }
 
+/// A number has at most two more digits after its first.
 fn number_end(text: &str, after_first: usize) -> usize {
     (0..2).fold(after_first, |end, _| match class_at(text, end) {
         (NUMBER, next) => next,
@@ -106,7 +108,8 @@ fn number_end(text: &str, after_first: usize) -> usize {
 
 #[inline]
 fn space_end(text: &str, start: usize) -> usize {
-    let (mut last, mut end) = (start, start);
+    let mut last = start;
+    let mut end = start;
     let mut after_newline = None;
     loop {
         let (class, next) = class_at(text, end);
@@ -116,7 +119,8 @@ fn space_end(text: &str, start: usize) -> usize {
         if class & NEWLINE != 0 {
             after_newline = Some(next);
         }
-        (last, end) = (end, next);
+        last = end;
+        end = next;
     }
     // The last space of several belongs to what follows.
     after_newline.unwrap_or(if end < text.len() && last > start { last } else { end })

@@ -1,7 +1,10 @@
 //! Holds the counter to the library that its vocabulary comes from.
 
+use std::iter;
+
 use fastrand::Rng;
 
+use super::layout::RANKS;
 use super::vocabulary::{UNRANKED, Vocabulary};
 use super::{count, count_like};
 
@@ -51,7 +54,8 @@ fn a_shared_ending_need_not_be_counted_again() {
     let mut text = |most| (0..rng.usize(..most)).map(|_| PARTS[rng.usize(..PARTS.len())]).collect::<String>();
     for _ in 0..5_000 {
         let ending = text(30);
-        let (one, other) = (text(4) + &ending, text(4) + &ending);
+        let one = text(4) + &ending;
+        let other = text(4) + &ending;
         assert_eq!(count_like(&one, &other, count(&other)), count(&one), "{one:?} like {other:?}");
     }
 }
@@ -68,14 +72,14 @@ fn agrees_on_any_character() {
 #[test]
 fn every_token_is_found_in_rank_order() {
     let vocabulary = Vocabulary::get();
-    let ranks: Vec<u32> = (0..199_998).map(|rank| vocabulary.rank(&library().decode(&[rank]))).collect();
+    let ranks: Vec<u32> = (0..RANKS as u32).map(|rank| vocabulary.rank(&library().decode(&[rank]))).collect();
     assert!(ranks.is_sorted_by(|a, b| a < b));
     assert!(!ranks.contains(&UNRANKED));
 }
 
 #[test]
 fn agrees_on_tokens_run_together() {
-    let mut ranks: Vec<u32> = (0..199_998).collect();
+    let mut ranks: Vec<u32> = (0..RANKS as u32).collect();
     Rng::with_seed(3).shuffle(&mut ranks);
     for group in ranks.chunks(20).take(2_000) {
         assert_agrees(&String::from_utf8_lossy(&library().decode(group)));
@@ -90,8 +94,8 @@ fn agrees_on_pieces_that_span_windows() {
         let alphabet: Vec<char> = alphabet.chars().collect();
         for length in [63, 64, 129, 2049, 4500] {
             for longest_run in [1, 200] {
-                let runs = std::iter::repeat_with(|| {
-                    std::iter::repeat_n(alphabet[rng.usize(..alphabet.len())], rng.usize(1..=longest_run))
+                let runs = iter::repeat_with(|| {
+                    iter::repeat_n(alphabet[rng.usize(..alphabet.len())], rng.usize(1..=longest_run))
                 });
                 assert_agrees(&runs.flatten().take(length).collect::<String>());
             }

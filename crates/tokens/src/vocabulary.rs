@@ -1,6 +1,6 @@
 //! Finds the rank of a token by its bytes.
 
-use super::layout::{self, FILTER_WORDS, Key, LONGEST_TOKEN, OFFSET_MASK, PAIRS, SLOTS, Slot};
+use super::layout::{self, FILTER_WORDS, IndexKey, LONGEST_TOKEN, OFFSET_MASK, PAIRS, SLOTS, Slot};
 
 /// The rank of bytes that are no token; it sorts after all others.
 pub const UNRANKED: u32 = u32::MAX;
@@ -13,25 +13,28 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn get() -> Self {
-        let (tokens, index) = tables();
+        embedded()
+    }
+
+    fn new(tokens: &'static [u8], index: &'static [Slot]) -> Self {
         Self { tokens, index: index.try_into().expect("the index has its three parts") }
     }
 
     #[inline]
     pub fn pair_rank(self, first: u8, second: u8) -> u32 {
-        match u32::from_le_bytes(self.index[SLOTS + layout::pair(first, second)]) {
+        match u32::from_le_bytes(self.index[SLOTS + layout::pair_position(first, second)]) {
             0 => UNRANKED,
             rank => rank,
         }
     }
 
-    /// Ranks keep the encoding's order, not its numbers. `bytes` is not empty.
+    /// A rank here is the token's offset, which sorts as the encoding's own rank does. `bytes` is not empty.
     #[inline]
     pub fn rank(self, bytes: &[u8]) -> u32 {
         if bytes.len() > LONGEST_TOKEN {
             return UNRANKED;
         }
-        let Key { mut slot, tag, filter_word, filter_bits } = layout::key(bytes);
+        let IndexKey { mut slot, tag, filter_word, filter_bits } = layout::key(bytes);
         if u32::from_le_bytes(self.index[SLOTS + PAIRS + filter_word]) & filter_bits != filter_bits {
             return UNRANKED;
         }
@@ -60,19 +63,21 @@ fn is_token_at(tokens: &[u8], offset: usize, bytes: &[u8]) -> bool {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn tables() -> (&'static [u8], &'static [Slot]) {
+fn embedded() -> Vocabulary {
     static TOKENS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.bin"));
     static INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/index.bin"));
-    (TOKENS, INDEX.as_chunks().0)
+    Vocabulary::new(TOKENS, INDEX.as_chunks().0)
 }
 
 /// The index barely compresses, so the extension's package leaves it out.
 #[cfg(target_arch = "wasm32")]
-fn tables() -> (&'static [u8], &'static [Slot]) {
-    static TABLES: std::sync::LazyLock<(Vec<u8>, Vec<Slot>)> = std::sync::LazyLock::new(|| {
-        let tokens = super::packing::unpack(include_bytes!(concat!(env!("OUT_DIR"), "/packed.bin")));
-        let index = layout::index(&tokens);
-        (tokens, index)
-    });
-    (&TABLES.0, &TABLES.1)
+fn embedded() -> Vocabulary {
+    use std::sync::LazyLock;
+
+    use super::packing::unpack;
+
+    static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/packed.bin"));
+    static TOKENS: LazyLock<Vec<u8>> = LazyLock::new(|| unpack(PACKED));
+    static INDEX: LazyLock<Vec<Slot>> = LazyLock::new(|| layout::index(&TOKENS));
+    Vocabulary::new(&TOKENS, &INDEX)
 }

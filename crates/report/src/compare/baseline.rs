@@ -1,20 +1,17 @@
 //! Decides which findings of a scan an earlier scan does not excuse.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 
+use super::pairing::counterparts;
 use super::stored::{StoredScan, TOO_MANY_FINDINGS, upwards};
-use crate::render::wording;
-use crate::words::number;
-use crate::words::starting_folder;
+use crate::words::{level_name, number, starting_folder};
 use crate::{Finding, NewFinding, Severity};
 
 /// Why the earlier scan does not excuse a finding.
 #[derive(Debug, PartialEq)]
 enum Novelty {
     Absent,
-    /// It is one of more findings than can have been among those that the earlier scan left out.
+    /// The earlier scan may have left it out, but there are more such findings than that scan left out.
     Unlisted,
     MoreSevere {
         was: Severity,
@@ -30,24 +27,33 @@ enum Novelty {
     },
 }
 
-/// The findings of `now` that `earlier` lacks or that have become worse, in their order.
-pub fn new_findings(earlier: &StoredScan, now: &StoredScan) -> Vec<NewFinding> {
-    let described = novelties(earlier, now).into_iter().map(|(index, novelty)| {
-        let mut finding = now.findings[index].clone();
-        finding.message += &novelty.sentence();
-        NewFinding { index, finding }
-    });
-    described.collect()
+/// A finding that the scan it is compared with does not excuse.
+struct Unexcused {
+    /// Its position in its own scan's findings.
+    index: usize,
+    novelty: Novelty,
 }
 
-/// The findings of `earlier` that are gone. One that only became milder is not.
+/// The findings of `now` that `earlier` lacks or that have become worse, in their order.
+pub fn new_findings(earlier: &StoredScan, now: &StoredScan) -> Vec<NewFinding> {
+    let mut new_findings = Vec::new();
+    for Unexcused { index, novelty } in unexcused(earlier, now) {
+        let mut finding = now.findings[index].clone();
+        finding.message += &novelty.sentence();
+        new_findings.push(NewFinding { index, finding });
+    }
+    new_findings
+}
+
+/// The findings of `earlier` that are gone. One that only became milder is not among them.
 pub fn mended_findings(earlier: &StoredScan, now: &StoredScan) -> Vec<Finding> {
-    let gone = novelties(now, earlier).into_iter().filter(|(_, novelty)| *novelty == Novelty::Absent);
-    gone.map(|(index, _)| earlier.findings[index].clone()).collect()
+    // With the scans swapped, the findings that are gone are the ones that look new.
+    let gone = unexcused(now, earlier).into_iter().filter(|finding| finding.novelty == Novelty::Absent);
+    gone.map(|finding| earlier.findings[finding.index].clone()).collect()
 }
 
 impl Novelty {
-    /// Goes after the finding's own message.
+    /// What is added after the finding's own message.
     fn sentence(&self) -> String {
         match self {
             Self::Absent => String::new(),
@@ -55,7 +61,7 @@ impl Novelty {
                 " The earlier scan did not list all its findings, so this one may be old.".into()
             }
             Self::MoreSevere { was } => {
-                format!(" In the earlier scan this was only a {}.", wording::severity(*was))
+                format!(" In the earlier scan this was only a {}.", level_name(*was))
             }
             Self::Larger { was, is } => {
                 format!(
@@ -74,12 +80,13 @@ impl Novelty {
     }
 }
 
-/// By ascending index in `now.findings`.
-fn novelties(earlier: &StoredScan, now: &StoredScan) -> Vec<(usize, Novelty)> {
-    let counterparts = counterparts(&earlier.findings, &now.findings);
-    let mut novelties = Vec::new();
+/// The findings of `now` that `earlier` does not excuse, by ascending index.
+fn unexcused(earlier: &StoredScan, now: &StoredScan) -> Vec<Unexcused> {
+    let excuses = |known: &Finding, finding: &Finding| worsening(known, finding).is_none();
+    let counterparts = counterparts(&earlier.findings, &now.findings, excuses);
+    let mut unexcused = Vec::new();
     for (index, (finding, counterpart)) in now.findings.iter().zip(counterparts).enumerate() {
-        // Every finding is compared, so the length of the report's list is no news.
+        // The omitted findings are compared too, so the notice that the list is cut short adds nothing.
         if finding.fingerprint == TOO_MANY_FINDINGS {
             continue;
         }
@@ -88,57 +95,16 @@ fn novelties(earlier: &StoredScan, now: &StoredScan) -> Vec<(usize, Novelty)> {
             None if earlier.may_have_left_out(finding) => Some(Novelty::Unlisted),
             None => Some(Novelty::Absent),
         };
-        novelties.extend(novelty.map(|novelty| (index, novelty)));
-    }
-    // Of the findings that an old release left out, only their number is known.
-    let unlisted = novelties.iter().filter(|(_, novelty)| *novelty == Novelty::Unlisted).count();
-    if unlisted <= earlier.left_out_count() {
-        novelties.retain(|(_, novelty)| *novelty != Novelty::Unlisted);
-    }
-    novelties
-}
-
-/// For each finding, the earlier one that it continues. An earlier finding is continued at most once.
-fn counterparts<'a>(earlier: &'a [Finding], now: &[Finding]) -> Vec<Option<&'a Finding>> {
-    let mut counterparts = vec![None; now.len()];
-
-    // Among findings with one fingerprint, those that have not changed at all are paired first.
-    fn exactly(finding: &Finding) -> (&str, Option<u32>, Severity, Option<u32>) {
-        (&finding.fingerprint, finding.line, finding.severity, finding.amount)
-    }
-    let mut unchanged: HashMap<_, Vec<&Finding>> = HashMap::default();
-    for known in earlier {
-        unchanged.entry(exactly(known)).or_default().push(known);
-    }
-    for (finding, counterpart) in now.iter().zip(&mut counterparts) {
-        *counterpart = unchanged.get_mut(&exactly(finding)).and_then(Vec::pop);
-    }
-
-    // The others are paired worst with worst: first where that excuses the finding, then anyhow.
-    let mut unpaired: HashMap<&str, Vec<&Finding>> = HashMap::default();
-    for known in unchanged.into_values().flatten() {
-        unpaired.entry(&known.fingerprint).or_default().push(known);
-    }
-    unpaired.values_mut().for_each(|alike| alike.sort_by_key(|known| (gravity(known), known.line)));
-    let mut waiting: Vec<usize> = (0..now.len()).filter(|&index| counterparts[index].is_none()).collect();
-    waiting.sort_by_key(|&index| Reverse(gravity(&now[index])));
-    for may_be_worse in [false, true] {
-        for &index in &waiting {
-            let finding = &now[index];
-            if let Some(alike) = unpaired.get_mut(finding.fingerprint.as_str())
-                && counterparts[index].is_none()
-            {
-                counterparts[index] =
-                    alike.pop_if(|known| may_be_worse || worsening(known, finding).is_none());
-            }
+        if let Some(novelty) = novelty {
+            unexcused.push(Unexcused { index, novelty });
         }
     }
-    counterparts
-}
-
-/// Ascends from the mildest finding to the worst.
-fn gravity(finding: &Finding) -> impl Ord + use<> {
-    (Reverse(finding.severity), finding.amount)
+    // Of the findings that an old release left out, only their number is known.
+    let unlisted = unexcused.iter().filter(|finding| finding.novelty == Novelty::Unlisted).count();
+    if unlisted <= earlier.left_out_count() {
+        unexcused.retain(|finding| finding.novelty != Novelty::Unlisted);
+    }
+    unexcused
 }
 
 fn worsening(known: &Finding, finding: &Finding) -> Option<Novelty> {
@@ -146,7 +112,8 @@ fn worsening(known: &Finding, finding: &Finding) -> Option<Novelty> {
     if finding.severity < known.severity {
         return Some(Novelty::MoreSevere { was: known.severity });
     }
-    let (was, is) = (known.amount?, finding.amount?);
+    let was = known.amount?;
+    let is = finding.amount?;
     if is > was { Some(Novelty::Larger { was, is }) } else { None }
 }
 
@@ -178,7 +145,7 @@ fn growth_over_budget(finding: &Finding, earlier: &StoredScan, now: &StoredScan)
 mod tests {
     use serde_json::json;
 
-    use super::*;
+    use super::{StoredScan, mended_findings, new_findings};
 
     /// Each finding is written as its fingerprint, line and severity.
     fn scan(findings: &[&str]) -> StoredScan {
@@ -211,7 +178,8 @@ mod tests {
 
     #[test]
     fn a_finding_that_became_milder_is_neither_new_nor_mended() {
-        let (earlier, now) = (scan(&["a 5 error"]), scan(&["a 5 warning"]));
+        let earlier = scan(&["a 5 error"]);
+        let now = scan(&["a 5 warning"]);
         assert!(new_findings(&earlier, &now).is_empty() && mended_findings(&earlier, &now).is_empty());
     }
 }

@@ -3,7 +3,10 @@
 mod baseline;
 mod changes;
 mod comparison;
+mod history;
+mod pairing;
 mod stored;
+mod stored_parts;
 
 pub use baseline::new_findings;
 pub use changes::between;

@@ -1,10 +1,13 @@
-//! Reads the JSON of an earlier scan. These types name only the fields they need and take words as
-//! strings, so a file from another release opens as long as its `schemaVersion` is the same.
+//! Reads the JSON of an earlier scan.
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer};
+use std::iter::successors;
 
-use crate::{CheckDoc, Finding, Report, RootCause, SCHEMA_VERSION, Severity, published as report};
+use serde::Deserialize;
+
+use super::stored_parts::{
+    StoredAgent, StoredAgentCost, StoredCoverage, StoredFolderCost, deserialize_findings,
+};
+use crate::{AgentCost, CheckDoc, Finding, Report, SCHEMA_VERSION};
 
 /// The fingerprint of the finding which says that a report's list of findings is cut short.
 pub const TOO_MANY_FINDINGS: &str = "4fe6e1f0dbec5d19";
@@ -13,136 +16,41 @@ pub const TOO_MANY_FINDINGS: &str = "4fe6e1f0dbec5d19";
 #[serde(rename_all = "camelCase")]
 pub struct StoredScan {
     /// Once the scan is read, the omitted findings follow the others here.
-    #[serde(deserialize_with = "findings")]
+    #[serde(deserialize_with = "deserialize_findings")]
     pub findings: Vec<Finding>,
-    #[serde(default, deserialize_with = "findings")]
+    #[serde(default, deserialize_with = "deserialize_findings")]
     omitted_findings: Vec<Finding>,
     #[serde(skip)]
-    cut: Option<Cut>,
-    pub complete: Option<bool>,
+    truncation: Option<Truncation>,
+    pub(super) complete: Option<bool>,
     #[serde(default)]
-    pub tool_version: String,
+    pub(super) tool_version: String,
     #[serde(default)]
-    pub agents: Vec<Agent>,
+    pub(super) agents: Vec<StoredAgent>,
     #[serde(default)]
-    pub folder_costs: Vec<FolderCost>,
+    pub(super) folder_costs: Vec<StoredFolderCost>,
     #[serde(default)]
-    pub coverage: Coverage,
+    pub(super) coverage: StoredCoverage,
 }
 
 /// Release 0.1.0 kept nothing of the findings beyond its limit, apart from their number.
-struct Cut {
+struct Truncation {
     last_kept: Finding,
     left_out: usize,
-}
-
-#[derive(Deserialize)]
-struct StoredFinding {
-    fingerprint: String,
-    #[serde(default)]
-    code: String,
-    #[serde(default)]
-    severity: String,
-    path: Option<String>,
-    line: Option<u32>,
-    message: Option<String>,
-    #[serde(default)]
-    remedy: String,
-    #[serde(default)]
-    agents: Vec<String>,
-    amount: Option<u32>,
-    cause: Option<RootCause>,
-}
-
-fn findings<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Finding>, D::Error> {
-    Ok(Vec::<StoredFinding>::deserialize(deserializer)?.into_iter().map(Finding::from).collect())
-}
-
-impl From<StoredFinding> for Finding {
-    fn from(stored: StoredFinding) -> Self {
-        let severity = match stored.severity.as_str() {
-            "info" => Severity::Info,
-            "warning" => Severity::Warning,
-            _ => Severity::Error,
-        };
-        Self {
-            code: stored.code,
-            severity,
-            path: stored.path,
-            line: stored.line,
-            message: stored.message.unwrap_or_default(),
-            remedy: stored.remedy,
-            agents: stored.agents,
-            gap: None,
-            fixable: false,
-            fingerprint: stored.fingerprint,
-            amount: stored.amount,
-            cause: stored.cause,
-        }
-    }
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Agent {
-    pub id: String,
-    pub name: String,
-    pub starts: Vec<Start>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Start {
-    pub tokens: u32,
-    pub loaded: Vec<SentFile>,
-    pub listed: Vec<SentFile>,
-    pub unknown: Vec<IgnoredAny>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct SentFile {
-    pub path: String,
-    pub tokens: Option<u32>,
-    pub truncated: bool,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct FolderCost {
-    pub folder: String,
-    pub agents: Vec<AgentCost>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct AgentCost {
-    pub agent: String,
-    pub tokens: u32,
-    pub certain: bool,
-    pub over_budget: bool,
-    pub added: Vec<SentFile>,
-    pub dropped: Vec<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Coverage {
-    pub beyond_workspace: bool,
 }
 
 impl StoredScan {
     /// As much of a fresh scan as is compared with a baseline.
     pub fn of(report: &Report, omitted: &[Finding]) -> Self {
-        let total = |cost: &report::AgentCost| AgentCost {
+        let total = |cost: &AgentCost| StoredAgentCost {
             agent: cost.agent.clone(),
             tokens: cost.tokens,
             over_budget: cost.over_budget,
-            ..AgentCost::default()
+            ..StoredAgentCost::default()
         };
-        let folder_costs = report.folder_costs.iter().map(|each| FolderCost {
-            folder: each.folder.clone(),
-            agents: each.agents.iter().map(total).collect(),
+        let folder_costs = report.folder_costs.iter().map(|folder_cost| StoredFolderCost {
+            folder: folder_cost.folder.clone(),
+            agents: folder_cost.agents.iter().map(total).collect(),
         });
         Self {
             findings: [&report.findings, omitted].concat(),
@@ -157,24 +65,15 @@ impl StoredScan {
         struct Versioned {
             schema_version: u64,
         }
-        // serde's own message may quote the file, which could be any file.
-        let not_a_scan = |error: serde_json::Error| {
-            let fault =
-                if error.is_data() { "its JSON has an unexpected shape" } else { "it is not valid JSON" };
-            format!(
-                "{fault} at line {}; expected the output of `bloodstream scan --format json`",
-                error.line()
-            )
-        };
-        let version = serde_json::from_str::<Versioned>(text).map_err(not_a_scan)?.schema_version;
+        let version = serde_json::from_str::<Versioned>(text).map_err(why_not_a_scan)?.schema_version;
         if version != u64::from(SCHEMA_VERSION) {
             return Err(format!(
                 "its schemaVersion is {version} and this release reads {SCHEMA_VERSION}; scan again with this release"
             ));
         }
-        let mut scan: Self = serde_json::from_str(text).map_err(not_a_scan)?;
+        let mut scan: Self = serde_json::from_str(text).map_err(why_not_a_scan)?;
         if scan.omitted_findings.is_empty() {
-            scan.cut = Cut::of(&scan.findings);
+            scan.truncation = Truncation::of(&scan.findings);
         }
         scan.findings.append(&mut scan.omitted_findings);
         Ok(scan)
@@ -191,43 +90,52 @@ impl StoredScan {
 
     /// How many findings the scan had that its file does not name.
     pub fn left_out_count(&self) -> usize {
-        self.cut.as_ref().map_or(0, |cut| cut.left_out)
+        self.truncation.as_ref().map_or(0, |truncation| truncation.left_out)
     }
 
     /// Whether the finding would have come after the place where this scan's list breaks off.
-    pub fn may_have_left_out(&self, finding: &Finding) -> bool {
-        let Some(Cut { last_kept, .. }) = &self.cut else { return false };
+    pub(super) fn may_have_left_out(&self, finding: &Finding) -> bool {
+        let Some(Truncation { last_kept, .. }) = &self.truncation else { return false };
         (finding.severity, &finding.path) >= (last_kept.severity, &last_kept.path)
     }
 
     /// Each starting folder, with what the agent costs there.
-    pub fn costs_of<'a>(&'a self, agent: &'a str) -> impl Iterator<Item = (&'a str, &'a AgentCost)> {
-        self.folder_costs.iter().filter_map(move |each| {
-            let cost = each.agents.iter().find(|cost| cost.agent == agent)?;
-            Some((each.folder.as_str(), cost))
+    pub(super) fn costs_of<'a>(
+        &'a self,
+        agent: &'a str,
+    ) -> impl Iterator<Item = (&'a str, &'a StoredAgentCost)> {
+        self.folder_costs.iter().filter_map(move |folder_cost| {
+            let cost = folder_cost.agents.iter().find(|cost| cost.agent == agent)?;
+            Some((folder_cost.folder.as_str(), cost))
         })
     }
 }
 
-impl Cut {
+/// serde's own message is not used because it may quote the file, which could be any file.
+fn why_not_a_scan(error: serde_json::Error) -> String {
+    let fault = if error.is_data() { "its JSON has an unexpected shape" } else { "it is not valid JSON" };
+    format!("{fault} at line {}; expected the output of `bloodstream scan --format json`", error.line())
+}
+
+impl Truncation {
     fn of(findings: &[Finding]) -> Option<Self> {
         let notice = findings.iter().find(|finding| finding.fingerprint == TOO_MANY_FINDINGS)?;
         let last_kept = findings.iter().rfind(|finding| finding.fingerprint != TOO_MANY_FINDINGS)?.clone();
         // The total is the first number in the notice: "there are 1,010 findings".
         let total: usize = notice.message.split(' ').find_map(|word| word.replace(',', "").parse().ok())?;
-        Some(Self { last_kept, left_out: total.saturating_sub(findings.len() - 1) })
+        let listed_without_notice = findings.len() - 1;
+        Some(Self { last_kept, left_out: total.saturating_sub(listed_without_notice) })
     }
 }
 
-/// The folder, then each above it, ending with `.`.
+/// The folder, then each one above it, ending with `.`.
 pub fn upwards(folder: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder), |folder| folder.rsplit_once('/').map(|(parent, _)| parent))
-        .chain(["."])
+    successors(Some(folder), |folder| folder.rsplit_once('/').map(|(parent, _)| parent)).chain(["."])
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::StoredScan;
 
     const TWO_ALIKE: &str = r#"{ "schemaVersion": 1, "fromLaterRelease": [1], "findings": [
         { "fingerprint": "a", "line": 5, "severity": "notice", "gap": { "new": true } }, { "fingerprint": "a", "line": 9 }

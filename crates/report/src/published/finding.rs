@@ -90,6 +90,7 @@ published! {
 impl Finding {
     /// Whether it is more severe or larger than an earlier finding of the same fault.
     pub fn is_worse_than(&self, earlier: &Self) -> bool {
+        // The most severe level sorts first.
         self.severity < earlier.severity || self.amount > earlier.amount
     }
 }

@@ -1,6 +1,6 @@
 //! A report as it is shown when `--baseline` may have been given.
 
-use super::overview::Triage;
+use super::triage::Triage;
 use crate::words::count;
 use crate::{Finding, NewFinding, Report};
 
@@ -29,12 +29,13 @@ impl<'a> BaselinedReport<'a> {
         omitted.map(|new| &new.finding).collect()
     }
 
-    /// With a baseline: what is new, and how much was known.
+    /// Says what is new and how much was known already, if there is a baseline.
     pub(super) fn news(self) -> Option<String> {
+        let new = self.new?;
         let Report { findings, omitted_findings, .. } = self.report;
-        // Where findings are omitted, one of the others only says so.
+        // When findings are omitted, one of the listed findings only says so, and is not counted.
         let all = findings.len() + omitted_findings.len().saturating_sub(1);
-        let known = all.saturating_sub(self.new?.len());
+        let known = all.saturating_sub(new.len());
         let tally = Triage::new(self.findings()).tally();
         let news = if tally.is_empty() { "No new problems".into() } else { format!("New: {tally}") };
         Some(format!("{news} ({} already in the baseline)", count(known, "finding")))

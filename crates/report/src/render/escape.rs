@@ -1,49 +1,62 @@
-//! The escaping that all formats share: characters that act instead of showing are spelled out.
+//! The escaping that all formats share: characters that would control the display are spelled out.
 
 use std::borrow::Cow;
 
 /// Whether a character moves the cursor, reorders its neighbours or hides. Joiners are left alone:
 /// emoji and Persian need them.
-pub fn is_hidden(c: char) -> bool {
+pub(super) fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
         || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
 }
 
 /// CI runners obey `##[command]` and `##vso[command]` anywhere in a line of their log.
-pub fn opens_log_command(rest: &str) -> bool {
+pub(super) fn opens_log_command(rest: &str) -> bool {
     rest.starts_with("##[") || rest.starts_with("##vso[")
 }
 
-/// The text as one line that shows all it holds.
+/// The text on one line, with every hidden character and log command written as an escape.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let acts = |at: usize, c: char| is_hidden(c) || (c == '#' && opens_log_command(&text[at..]));
-    if !text.char_indices().any(|(at, c)| acts(at, c)) {
+    let needs_escape = |at: usize, c: char| is_hidden(c) || (c == '#' && opens_log_command(&text[at..]));
+    if !text.char_indices().any(|(at, c)| needs_escape(at, c)) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len() + 8);
     for (at, c) in text.char_indices() {
         match c {
             '\n' | '\r' | '\t' => shown.extend(c.escape_default()),
-            _ if acts(at, c) => shown.extend(c.escape_unicode()),
+            _ if needs_escape(at, c) => shown.extend(c.escape_unicode()),
             _ => shown.push(c),
         }
     }
     shown.into()
 }
 
-/// A sentence's pieces, each with whether it was quoted in backticks. When the backticks do not pair
-/// up, some belong to a name, and the sentence stays whole.
-pub fn quoted_pieces(sentence: &str) -> Vec<(&str, bool)> {
+/// A stretch of a sentence, without its backticks.
+#[derive(Debug, PartialEq)]
+pub(super) enum Piece<'a> {
+    Plain(&'a str),
+    Quoted(&'a str),
+}
+
+/// Splits a sentence at its backticks. When they do not pair up, some belong to a name, and the sentence
+/// stays whole.
+pub(super) fn quoted_pieces(sentence: &str) -> Vec<Piece<'_>> {
     if sentence.matches('`').count() % 2 == 1 || sentence.contains("``") {
-        return vec![(sentence, false)];
+        return vec![Piece::Plain(sentence)];
     }
-    sentence.split('`').zip([false, true].into_iter().cycle()).filter(|(text, _)| !text.is_empty()).collect()
+    let mut pieces = Vec::new();
+    for (backticks_before, text) in sentence.split('`').enumerate() {
+        if !text.is_empty() {
+            pieces.push(if backticks_before % 2 == 1 { Piece::Quoted(text) } else { Piece::Plain(text) });
+        }
+    }
+    pieces
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Piece, quoted_pieces, visible};
 
     #[test]
     fn spells_out_what_would_act() {
@@ -61,7 +74,7 @@ mod tests {
 
     #[test]
     fn only_paired_backticks_quote() {
-        assert_eq!(quoted_pieces("`a` is b"), [("a", true), (" is b", false)]);
-        assert_eq!(quoted_pieces("`a`b` is"), [("`a`b` is", false)]);
+        assert_eq!(quoted_pieces("`a` is b"), [Piece::Quoted("a"), Piece::Plain(" is b")]);
+        assert_eq!(quoted_pieces("`a`b` is"), [Piece::Plain("`a`b` is")]);
     }
 }

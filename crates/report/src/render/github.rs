@@ -17,17 +17,21 @@ fn annotation(finding: &Finding, prefix: &str) -> String {
     };
     let mut properties = Vec::new();
     if let Some(path) = &finding.path {
-        properties.push(format!("file={}", property(&format!("{prefix}{path}"))));
-        properties.extend(finding.line.map(|line| format!("line={line}")));
+        properties.push(format!("file={}", escape_property(&format!("{prefix}{path}"))));
+        if let Some(line) = finding.line {
+            properties.push(format!("line={line}"));
+        }
     }
-    properties.push(format!("title={}", property(&format!("Bloodstream ({})", finding.code))));
-    format!("::{command} {}::{}%0A{}\n", properties.join(","), data(&finding.message), data(&finding.remedy))
+    properties.push(format!("title={}", escape_property(&format!("Bloodstream ({})", finding.code))));
+    let message = escape_data(&finding.message);
+    let remedy = escape_data(&finding.remedy);
+    format!("::{command} {}::{message}%0A{remedy}\n", properties.join(","))
 }
 
-fn data(scanned: &str) -> String {
+fn escape_data(scanned: &str) -> String {
     visible(scanned).replace('%', "%25")
 }
 
-fn property(scanned: &str) -> String {
-    data(scanned).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(scanned: &str) -> String {
+    escape_data(scanned).replace(':', "%3A").replace(',', "%2C")
 }

@@ -23,8 +23,10 @@ struct Scan<'a> {
 
 pub fn scan(baselined: BaselinedReport) -> String {
     let report = baselined.report;
-    let is_listed = |index: &usize| *index < report.findings.len();
-    let new_findings = baselined.new.map(|new| new.iter().map(|new| new.index).filter(is_listed).collect());
+    let new_findings = baselined.new.map(|new_findings| {
+        let indexes = new_findings.iter().map(|new| new.index);
+        indexes.filter(|&index| index < report.findings.len()).collect()
+    });
     document(&Scan { report, new_findings, new_omitted_findings: baselined.new_omitted_findings() })
 }
 
@@ -32,31 +34,44 @@ pub fn explanation(explanation: &Explanation) -> String {
     document(explanation)
 }
 
-/// JSON that is also safe to show in a terminal or a CI log. What would act there can only stand
-/// inside a string, where an escape means the same.
+/// JSON that is also safe to show in a terminal or a CI log.
 pub(super) fn document(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every key of a report is a string");
-    let (mut safe, mut copied, mut next) = (String::new(), 0, 0);
-    while let Some(at) =
-        json[next..].bytes().position(|byte| byte == b'#' || byte >= 0x7f).map(|at| next + at)
-        && let Some(c) = json[at..].chars().next()
-    {
-        next = at + c.len_utf8();
-        if is_hidden(c) || opens_log_command(&json[at..]) {
-            safe.push_str(&json[copied..at]);
-            safe.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-            copied = next;
+    escape_for_display(json) + "\n"
+}
+
+/// Hidden characters and log commands can only occur inside a string, where `\uXXXX` means the same.
+fn escape_for_display(json: String) -> String {
+    let mut escaped = String::new();
+    let mut copied_to = 0;
+    let mut searched_to = 0;
+    while let Some(offset) = json[searched_to..].bytes().position(may_need_escape) {
+        let at = searched_to + offset;
+        let character = json[at..].chars().next().expect("the byte found begins a character");
+        searched_to = at + character.len_utf8();
+        if is_hidden(character) || opens_log_command(&json[at..]) {
+            escaped.push_str(&json[copied_to..at]);
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                escaped += &format!("\\u{unit:04x}");
+            }
+            copied_to = searched_to;
         }
     }
     // A large report's JSON is tens of megabytes, and nearly always needs no second copy.
-    (if copied == 0 { json } else { safe + &json[copied..] }) + "\n"
+    if copied_to == 0 { json } else { escaped + &json[copied_to..] }
+}
+
+/// serde_json has already escaped the control characters below a space.
+fn may_need_escape(byte: u8) -> bool {
+    byte == b'#' || byte >= 0x7f
 }
 
 #[cfg(test)]
 mod tests {
     use schemars::generate::SchemaSettings;
 
-    use super::*;
+    use super::{Scan, document};
+    use crate::Explanation;
 
     #[test]
     fn escapes_without_changing_the_value() {

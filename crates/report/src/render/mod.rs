@@ -2,19 +2,22 @@
 //! whatever came from the scanned tree stays text.
 
 mod baselined;
+mod entry_groups;
 pub mod escape;
 #[cfg(feature = "cli")]
 pub mod github;
 pub mod html;
+mod inactive;
 #[cfg(feature = "cli")]
 pub mod json;
+mod lineup;
 pub mod markdown;
-mod overview;
 mod problem;
 #[cfg(feature = "cli")]
 pub mod sarif;
 #[cfg(feature = "cli")]
 pub mod terminal;
+mod triage;
 pub mod wording;
 
 pub use baselined::BaselinedReport;

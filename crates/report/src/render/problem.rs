@@ -13,12 +13,12 @@ pub struct Problem<'a> {
 
 /// What the findings of one problem have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Bond<'a> {
+enum GroupingKey<'a> {
     Cause { cause: &'a RootCause, gap: Option<Gap> },
     Wording { code: &'a str, severity: Severity, gap: Option<Gap>, message: &'a str, remedy: &'a str },
 }
 
-impl<'a> Bond<'a> {
+impl<'a> GroupingKey<'a> {
     fn of(finding: &'a Finding) -> Self {
         let Finding { code, severity, gap, message, remedy, .. } = finding;
         match &finding.cause {
@@ -36,7 +36,7 @@ impl<'a> Problem<'a> {
         let mut problems: Vec<Self> = Vec::new();
         let mut positions = HashMap::default();
         for finding in findings {
-            let position = *positions.entry(Bond::of(finding)).or_insert(problems.len());
+            let position = *positions.entry(GroupingKey::of(finding)).or_insert(problems.len());
             match problems.get_mut(position) {
                 Some(problem) => problem.findings.push(finding),
                 None => problems.push(Self { findings: vec![finding] }),

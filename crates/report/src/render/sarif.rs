@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::BaselinedReport;
 use super::escape::visible;
+use super::json::document;
 use crate::{CheckDoc, Finding, Severity};
 
 const NOT_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
@@ -14,7 +15,9 @@ pub fn log(baselined: BaselinedReport, checks: &[CheckDoc], prefix: &str) -> Str
     let report = baselined.report;
     let mut results: Vec<_> = report.findings.iter().map(|finding| result(finding, prefix)).collect();
     if let Some(new_findings) = baselined.new {
-        results.iter_mut().for_each(|result| result["baselineState"] = json!("unchanged"));
+        for result in &mut results {
+            result["baselineState"] = json!("unchanged");
+        }
         for new in new_findings {
             let mut marked = result(&new.finding, prefix);
             marked["baselineState"] = json!("new");
@@ -27,11 +30,12 @@ pub fn log(baselined: BaselinedReport, checks: &[CheckDoc], prefix: &str) -> Str
     }
     // GitHub opens an alert even for a result marked as suppressed, so silenced findings stand apart.
     let silenced: Vec<_> = report.silenced.iter().map(|finding| result(finding, prefix)).collect();
-    super::json::document(&json!({
+    let rules: Vec<_> = checks.iter().map(rule).collect();
+    document(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
-            "tool": { "driver": { "name": "Bloodstream", "version": report.tool_version, "rules": rules(checks) } },
+            "tool": { "driver": { "name": "Bloodstream", "version": report.tool_version, "rules": rules } },
             "results": results,
             "properties": {
                 "complete": report.complete,
@@ -42,17 +46,14 @@ pub fn log(baselined: BaselinedReport, checks: &[CheckDoc], prefix: &str) -> Str
     }))
 }
 
-fn rules(checks: &[CheckDoc]) -> Vec<Value> {
-    let rules = checks.iter().map(|check| {
-        json!({
-            "id": check.code,
-            "shortDescription": { "text": check.summary },
-            "fullDescription": { "text": check.explanation },
-            "help": { "text": check.explanation, "markdown": check.page },
-            "defaultConfiguration": { "level": level(check.severity) },
-        })
-    });
-    rules.collect()
+fn rule(check: &CheckDoc) -> Value {
+    json!({
+        "id": check.code,
+        "shortDescription": { "text": check.summary },
+        "fullDescription": { "text": check.explanation },
+        "help": { "text": check.explanation, "markdown": check.page },
+        "defaultConfiguration": { "level": level(check.severity) },
+    })
 }
 
 fn result(finding: &Finding, prefix: &str) -> Value {

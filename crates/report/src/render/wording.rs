@@ -2,104 +2,117 @@
 
 use std::collections::BTreeMap;
 
-use crate::words::{count, list, number};
+use crate::words::{count, level_name, list, number};
 use crate::{
     Agent, Basis, CostliestFolder, Coverage, DeclarationKind, Entry, Finding, Gap, Inventory, Kind, McpFile,
     McpTotals, Mode, Prediction, Repetition, Scope, Severity, Source, Spot, Status, WorkspaceLocation,
 };
 
-pub const TOKENIZER_NOTE: &str =
+pub(super) const TOKENIZER_NOTE: &str =
     "Tokens are counted with OpenAI's o200k_base tokenizer. Other vendors' counts differ.";
-pub const PREDICTION_NOTE: &str =
+pub(super) const PREDICTION_NOTE: &str =
     "This is predicted from each agent's known rules. It is not read from a running chat.";
 
-/// `+1,200`, `−35`.
-pub fn change(before: u32, after: u32) -> String {
-    format!("{}{}", if after < before { '−' } else { '+' }, number(after.abs_diff(before)))
+/// The difference with its sign, as in `+1,200` or `−35`.
+pub(super) fn change(before: u32, after: u32) -> String {
+    let sign = if after < before { '−' } else { '+' };
+    format!("{sign}{}", number(after.abs_diff(before)))
 }
 
+/// `1,200`, or `at least 1,200` when the real figure may be higher.
 pub fn lower_bound(tokens: u32, certain: bool) -> String {
-    format!("{}{}", if certain { "" } else { "at least " }, number(tokens))
+    if certain { number(tokens) } else { format!("at least {}", number(tokens)) }
 }
 
 /// What a start costs, without the unit.
-pub fn total(start: &Prediction) -> String {
+pub(super) fn total(start: &Prediction) -> String {
     lower_bound(start.tokens, start.unknown.is_empty())
 }
 
-/// The agent's costliest folder, if it lies in the workspace folder that `start` is about.
-pub fn costliest<'a>(agent: &'a Agent, start: &Prediction) -> Option<&'a CostliestFolder> {
-    agent.costliest.as_ref().filter(|costliest| {
-        start.from == "."
-            || costliest.folder.strip_prefix(&start.from).is_some_and(|rest| rest.starts_with('/'))
-    })
+/// What the explained file adds to a start, without the unit.
+pub(super) fn attached_total(start: &Prediction) -> String {
+    lower_bound(tokens_of(&start.attached), start.unknown.is_empty())
 }
 
-pub fn tokens_of(entries: &[Entry]) -> u32 {
+/// The agent's costliest folder, if it lies in the workspace folder that `start` is about.
+pub(super) fn costliest<'a>(agent: &'a Agent, start: &Prediction) -> Option<&'a CostliestFolder> {
+    let costliest = agent.costliest.as_ref()?;
+    let is_below_start = costliest.folder.strip_prefix(&start.from).is_some_and(|rest| rest.starts_with('/'));
+    if start.from == "." || is_below_start { Some(costliest) } else { None }
+}
+
+pub(super) fn tokens_of(entries: &[Entry]) -> u32 {
     entries.iter().filter_map(|entry| entry.tokens).sum()
 }
 
 /// The deepest folder that holds all the paths, with a final `/`.
-pub fn shared_folder<'a>(paths: &[&'a str]) -> Option<&'a str> {
+pub(super) fn shared_folder<'a>(paths: &[&'a str]) -> Option<&'a str> {
     let first = paths.first()?;
     let mut folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
     folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)))
 }
 
 /// `path:line`.
-pub fn location(path: &str, line: Option<u32>) -> String {
-    line.map_or_else(|| path.to_owned(), |line| format!("{path}:{line}"))
-}
-
-pub fn spot(spot: &Spot) -> String {
-    location(&spot.path, spot.line)
-}
-
-pub fn finding_location(finding: &Finding) -> Option<String> {
-    finding.path.as_deref().map(|path| location(path, finding.line))
-}
-
-pub fn severity(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Info => "hint",
+pub(super) fn location(path: &str, line: Option<u32>) -> String {
+    match line {
+        Some(line) => format!("{path}:{line}"),
+        None => path.to_owned(),
     }
 }
 
+pub(super) fn spot(spot: &Spot) -> String {
+    location(&spot.path, spot.line)
+}
+
+pub(super) fn finding_location(finding: &Finding) -> Option<String> {
+    finding.path.as_deref().map(|path| location(path, finding.line))
+}
+
 /// A finding's severity, unless it is about the scan rather than the files.
-pub fn level(finding: &Finding) -> &'static str {
+pub(super) fn level(finding: &Finding) -> &'static str {
     match finding.gap {
         Some(Gap::Limit) => "limit reached",
         Some(Gap::Visibility | Gap::Format) => "not checked",
         Some(Gap::Read) if finding.severity == Severity::Info => "not read",
-        Some(Gap::Read) | None => severity(finding.severity),
+        Some(Gap::Read) | None => level_name(finding.severity),
     }
 }
 
 /// What sets an entry apart from a file that is sent whole and once.
-pub fn mishaps(entry: &Entry) -> Vec<String> {
-    let cut = entry.cut_line.map_or("cut short".into(), |line| format!("cut at line {}", number(line)));
-    entry.truncated.then_some(cut).into_iter().chain(entry.again.then(|| "sent again".into())).collect()
+pub(super) fn cuts_and_repeats(entry: &Entry) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if entry.truncated {
+        remarks.push(match entry.cut_line {
+            Some(line) => format!("cut at line {}", number(line)),
+            None => "cut short".into(),
+        });
+    }
+    if entry.again {
+        remarks.push("sent again".into());
+    }
+    remarks
 }
 
-/// The same, counted over a whole start.
-pub fn mishap_counts(start: &Prediction) -> Vec<String> {
-    let files = |has: fn(&Entry) -> bool| start.loaded.iter().filter(|entry| has(entry)).count();
-    let counts = [(files(|entry| entry.truncated), "cut short"), (files(|entry| entry.again), "sent again")];
-    counts
-        .into_iter()
-        .filter(|&(n, _)| n > 0)
-        .map(|(n, fate)| format!("{} {fate}", count(n, "file")))
-        .collect()
+/// How many of the files sent at start are cut short, and how many are sent again.
+pub(super) fn cut_and_repeat_counts(start: &Prediction) -> Vec<String> {
+    let cut = start.loaded.iter().filter(|entry| entry.truncated).count();
+    let repeated = start.loaded.iter().filter(|entry| entry.again).count();
+    let mut remarks = Vec::new();
+    if cut > 0 {
+        remarks.push(format!("{} cut short", count(cut, "file")));
+    }
+    if repeated > 0 {
+        remarks.push(format!("{} sent again", count(repeated, "file")));
+    }
+    remarks
 }
 
 /// The deciding place, unless it only repeats the entry's own path.
-pub fn decider(entry: &Entry) -> Option<&Spot> {
+pub(super) fn deciding_spot(entry: &Entry) -> Option<&Spot> {
     entry.decided_by.as_ref().filter(|spot| spot.line.is_some() || spot.path != entry.path)
 }
 
-pub fn basis(basis: Basis, version: &str) -> String {
+pub(super) fn basis(basis: Basis, version: &str) -> String {
     let origin = match basis {
         Basis::Observed => "rules recorded from the real program",
         Basis::Documented => "rules from the vendor's documentation or source code",
@@ -126,7 +139,7 @@ pub fn scope(scope: Scope) -> &'static str {
     }
 }
 
-pub fn status(status: Status) -> &'static str {
+pub(super) fn status(status: Status) -> &'static str {
     match status {
         Status::Active => "active",
         Status::Misplaced => "misplaced",
@@ -134,7 +147,7 @@ pub fn status(status: Status) -> &'static str {
     }
 }
 
-pub fn mode(mode: Mode) -> &'static str {
+pub(super) fn mode(mode: Mode) -> &'static str {
     match mode {
         Mode::Start => "start",
         Mode::Folder => "in folder",
@@ -155,18 +168,18 @@ pub fn workspace_location(location: WorkspaceLocation) -> &'static str {
     }
 }
 
-pub fn declaration(kind: DeclarationKind) -> &'static str {
+pub(super) fn declaration(kind: DeclarationKind) -> &'static str {
     match kind {
         DeclarationKind::McpProvider => "MCP provider",
         DeclarationKind::Tool => "tool",
     }
 }
 
-pub fn trust(coverage: &Coverage) -> &'static str {
+pub(super) fn trust(coverage: &Coverage) -> &'static str {
     if coverage.trusted { "Trusted" } else { "Restricted Mode" }
 }
 
-pub fn effort(coverage: &Coverage) -> String {
+pub(super) fn scan_extent(coverage: &Coverage) -> String {
     format!(
         "The scan looked through {} and {}, and read {} ({}).",
         count(coverage.folders_listed, "folder"),
@@ -176,7 +189,7 @@ pub fn effort(coverage: &Coverage) -> String {
     )
 }
 
-pub fn inventory_size<T>(inventory: Option<&Inventory<T>>) -> String {
+pub(super) fn inventory_size<T>(inventory: Option<&Inventory<T>>) -> String {
     match inventory {
         None => "unavailable".into(),
         Some(list) if list.total as usize > list.items.len() => {
@@ -187,7 +200,7 @@ pub fn inventory_size<T>(inventory: Option<&Inventory<T>>) -> String {
 }
 
 /// `3 instruction files and 12 skills`.
-pub fn counted_by_kind<'a>(sources: impl IntoIterator<Item = &'a Source>) -> String {
+pub(super) fn counted_by_kind<'a>(sources: impl IntoIterator<Item = &'a Source>) -> String {
     let mut totals: BTreeMap<Kind, usize> = BTreeMap::new();
     for source in sources {
         *totals.entry(source.kind).or_default() += 1;
@@ -210,7 +223,7 @@ fn kind_noun(kind: Kind) -> &'static str {
 }
 
 /// `2 files, at least 3 servers; 1 file could not be parsed`.
-pub fn mcp_totals(mcp: &McpTotals) -> String {
+pub(super) fn mcp_totals(mcp: &McpTotals) -> String {
     let mut text = format!("{}, {}", count(mcp.files, "file"), mcp_servers(mcp));
     if mcp.parsed_files < mcp.files {
         text += &format!("; {} could not be parsed", count(mcp.files - mcp.parsed_files, "file"));
@@ -222,27 +235,30 @@ pub fn mcp_totals(mcp: &McpTotals) -> String {
 }
 
 /// A file that was not parsed or not counted may hold any number of servers.
-pub fn mcp_servers(mcp: &McpTotals) -> String {
-    match (mcp.parsed_files == mcp.files && mcp.uncounted_files == 0, mcp.servers) {
-        (true, servers) => count(servers, "server"),
-        (false, 0) => "servers unknown".into(),
-        (false, servers) => format!("at least {}", count(servers, "server")),
+pub(super) fn mcp_servers(mcp: &McpTotals) -> String {
+    let all_counted = mcp.parsed_files == mcp.files && mcp.uncounted_files == 0;
+    if all_counted {
+        count(mcp.servers, "server")
+    } else if mcp.servers == 0 {
+        "servers unknown".into()
+    } else {
+        format!("at least {}", count(mcp.servers, "server"))
     }
 }
 
-pub fn servers_in(file: Option<&McpFile>) -> String {
+pub(super) fn servers_in(file: Option<&McpFile>) -> String {
     let servers = file.and_then(|file| file.servers.as_ref());
     servers.map_or("servers not counted".into(), |servers| count(servers.len(), "server"))
 }
 
-pub fn repetition_ratio(repetition: &Repetition) -> String {
+pub(super) fn repetition_ratio(repetition: &Repetition) -> String {
     match repetition.eligible_lines {
         0 => "not applicable".into(),
         eligible => format!("{:.1}%", 100.0 * f64::from(repetition.repeated_lines) / f64::from(eligible)),
     }
 }
 
-pub fn repetition(repetition: &Repetition) -> String {
+pub(super) fn repetition(repetition: &Repetition) -> String {
     match repetition.eligible_lines {
         0 => "The instruction files have no lines to compare.".into(),
         eligible => format!(
@@ -257,7 +273,8 @@ pub fn repetition(repetition: &Repetition) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::mcp_servers;
+    use crate::McpTotals;
 
     #[test]
     fn an_unparsed_mcp_file_is_not_zero_servers() {

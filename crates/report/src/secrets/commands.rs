@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::text::{follows, is_quote, is_word, nearby, run};
+use super::text::{comes_after, is_quote, is_word_char, prefix_while, rest_of_line};
 use super::values;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
-    /// `-pPASSWORD`. After a space comes something else.
+enum FlagForm {
+    /// `-pPASSWORD`. With a space after the flag, the next word is not the password.
     Attached,
     /// `-p PASSWORD`.
     Separate,
@@ -18,28 +18,32 @@ enum Form {
 struct Program {
     names: &'static [&'static str],
     flags: &'static [&'static str],
-    form: Form,
+    form: FlagForm,
 }
 
 const PROGRAMS: &[Program] = &[
-    Program { names: &["curl"], flags: &["-u", "--user", "-U", "--proxy-user"], form: Form::WithUser },
-    Program { names: &["http", "https", "xh"], flags: &["-a", "--auth"], form: Form::WithUser },
-    Program { names: &["mysql", "mysqldump", "mysqladmin", "mariadb"], flags: &["-p"], form: Form::Attached },
+    Program { names: &["curl"], flags: &["-u", "--user", "-U", "--proxy-user"], form: FlagForm::WithUser },
+    Program { names: &["http", "https", "xh"], flags: &["-a", "--auth"], form: FlagForm::WithUser },
+    Program {
+        names: &["mysql", "mysqldump", "mysqladmin", "mariadb"],
+        flags: &["-p"],
+        form: FlagForm::Attached,
+    },
     // `docker login`, `az login`, `helm registry login` and their like.
-    Program { names: &["login", "sshpass", "mongo", "mongosh"], flags: &["-p"], form: Form::Separate },
-    Program { names: &["redis-cli"], flags: &["-a"], form: Form::Separate },
-    Program { names: &["sqlcmd"], flags: &["-P"], form: Form::Separate },
+    Program { names: &["login", "sshpass", "mongo", "mongosh"], flags: &["-p"], form: FlagForm::Separate },
+    Program { names: &["redis-cli"], flags: &["-a"], form: FlagForm::Separate },
+    Program { names: &["sqlcmd"], flags: &["-P"], form: FlagForm::Separate },
 ];
 
 /// The password in a command whose program's name begins at `at`.
 pub fn password(text: &str, at: usize) -> Option<Range<usize>> {
-    if follows(text, at, is_word) {
+    if comes_after(text, at, is_word_char) {
         return None;
     }
-    let name = run(&text[at..], is_word);
+    let name = prefix_while(&text[at..], is_word_char);
     let program = PROGRAMS.iter().find(|program| program.names.contains(&name))?;
     let start = at + name.len();
-    let command = run(nearby(&text[start..]), |c| !matches!(c, '|' | ';' | '`'));
+    let command = prefix_while(rest_of_line(&text[start..]), |c| !matches!(c, '|' | ';' | '`'));
     let command = command.split(" && ").next()?;
     if !command.starts_with(' ') {
         return None;
@@ -52,18 +56,20 @@ impl Program {
     fn password_at(&self, text: &str, at: usize) -> Option<Range<usize>> {
         let mut rest = self.flags.iter().find_map(|flag| text[at..].strip_prefix(flag))?;
         match self.form {
-            Form::Attached => {}
-            Form::Separate => rest = rest.strip_prefix(' ')?,
-            Form::WithUser => rest = rest.trim_start_matches([' ', '=']),
+            FlagForm::Attached => {}
+            FlagForm::Separate => rest = rest.strip_prefix(' ')?,
+            FlagForm::WithUser => rest = rest.trim_start_matches([' ', '=']),
         }
         let value = match rest.chars().next().filter(|&c| c == '"' || c == '\'') {
             Some(quote) => {
                 rest = &rest[1..];
-                run(rest, |c| c != quote && c != '\n')
+                prefix_while(rest, |c| c != quote && c != '\n')
             }
-            None => run(rest, |c| !c.is_whitespace() && !is_quote(c)).trim_end_matches([',', ';', '.']),
+            None => {
+                prefix_while(rest, |c| !c.is_whitespace() && !is_quote(c)).trim_end_matches([',', ';', '.'])
+            }
         };
-        let password = if self.form == Form::WithUser { value.split_once(':')?.1 } else { value };
+        let password = if self.form == FlagForm::WithUser { value.split_once(':')?.1 } else { value };
         if value.starts_with('-') || values::is_stand_in(password) || values::is_variable(password) {
             return None;
         }

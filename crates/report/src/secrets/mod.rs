@@ -1,10 +1,11 @@
 //! Finds likely secrets, in running text and in the values of configuration files.
 //!
-//! This module uses nothing else of the crate. No match crosses a line, a private key aside.
+//! This module uses nothing else of the crate. Only a private key can span several lines.
 
 mod commands;
 mod labelled;
 mod names;
+mod separator;
 mod shapes;
 mod text;
 mod values;
@@ -18,7 +19,8 @@ pub use values::without_scheme;
 /// What takes a secret's place. It is never found as a secret itself.
 pub const REDACTED: &str = "[redacted]";
 
-/// Is asked at each word's start, and answers with a range that begins there or later.
+/// A finder is called at the start of each word and at each punctuation mark. The secret that it returns
+/// begins there or later.
 type Finder = fn(&str, usize) -> Option<Range<usize>>;
 
 const FINDERS: [Finder; 5] =
@@ -34,7 +36,7 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
 pub fn find_with_random_strings(text: &str) -> Vec<Range<usize>> {
     let known = find(text);
     let mut random = matches(text, shapes::random_run);
-    // A known token makes the path around it look random.
+    // A known token makes the path around it look random, so a run that holds one is dropped.
     random.retain(|run| {
         let next = known.partition_point(|secret| secret.start < run.start);
         known.get(next).is_none_or(|secret| secret.end > run.end)
@@ -76,8 +78,11 @@ fn matches(text: &str, finder: Finder) -> Vec<Range<usize>> {
         let is_alphanumeric = byte.is_ascii_alphanumeric();
         let may_start = byte.is_ascii_graphic() && !(in_word && is_alphanumeric);
         in_word = is_alphanumeric;
-        if may_start && found.last().is_none_or(|last| at >= last.end) {
-            found.extend(finder(text, at));
+        if may_start
+            && found.last().is_none_or(|last| at >= last.end)
+            && let Some(secret) = finder(text, at)
+        {
+            found.push(secret);
         }
     }
     found

@@ -25,7 +25,7 @@ const KINDS_OF_SECRET_KEY: &[&str] = &[
     "api", "access", "secret", "private", "account", "signing", "encryption", "master", "license", "auth",
     "subscription",
 ];
-/// Before the telling word, these give it another meaning.
+/// Before a word such as "key" or "token", these give it another meaning.
 #[rustfmt::skip]
 const HARMLESS_BEFORE: &[&str] = &[
     "max", "min", "num", "next", "page", "per", "is", "has", "use", "eos", "bos", "pad", "cancellation", "design",
@@ -58,8 +58,10 @@ pub fn label(name: &str) -> Option<Label> {
     if let Some(label) = label_of_word(&words, last) {
         return Some(label);
     }
-    let is_telling = |index| matches!(label_of_word(&words, index), Some(Label::Password | Label::Secret));
-    if (0..last).any(is_telling) { Some(Label::Vague) } else { None }
+    // A word such as "token" earlier in the name is weaker evidence than at its end.
+    let names_a_secret =
+        |index| matches!(label_of_word(&words, index), Some(Label::Password | Label::Secret));
+    if (0..last).any(names_a_secret) { Some(Label::Vague) } else { None }
 }
 
 /// Whether "`word` key", written as two words, is a secret.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::{follows, is_quote, is_word, nearby, run};
+use super::text::{comes_after, has_digit, is_quote, is_word_char, prefix_while, rest_of_line};
 use super::values;
 
 /// How providers' tokens begin.
@@ -19,7 +19,7 @@ const WEBHOOKS: &[&str] = &["hooks.slack.com/services/", "discord.com/api/webhoo
 pub fn private_key(text: &str, at: usize) -> Option<Range<usize>> {
     const END: &str = "-----END ";
     let is_label = |c: char| c.is_ascii_uppercase() || c == ' ';
-    if !run(text[at..].strip_prefix("-----BEGIN ")?, is_label).contains("PRIVATE KEY") {
+    if !prefix_while(text[at..].strip_prefix("-----BEGIN ")?, is_label).contains("PRIVATE KEY") {
         return None;
     }
     // A key that was cut off runs to the end of its paragraph.
@@ -28,8 +28,8 @@ pub fn private_key(text: &str, at: usize) -> Option<Range<usize>> {
     let length = stops.find(|&offset| body[offset..].starts_with(END) || body[offset..].starts_with("\n\n"));
     let mut end = at + length.unwrap_or(body.len());
     if let Some(rest) = text[end..].strip_prefix(END) {
-        let label = run(rest, is_label);
-        end += END.len() + label.len() + run(&rest[label.len()..], |c| c == '-').len();
+        let label = prefix_while(rest, is_label);
+        end += END.len() + label.len() + prefix_while(&rest[label.len()..], |c| c == '-').len();
     }
     Some(at..end)
 }
@@ -38,13 +38,15 @@ pub fn private_key(text: &str, at: usize) -> Option<Range<usize>> {
 pub fn in_url(text: &str, at: usize) -> Option<Range<usize>> {
     let in_address = |c: char| !c.is_whitespace() && !is_quote(c);
     let rest = text[at..].strip_prefix("://")?;
-    let start = at + 3;
+    let start = at + "://".len();
     if let Some(hook) = WEBHOOKS.iter().find(|hook| rest.starts_with(**hook)) {
-        let path = run(&rest[hook.len()..], |c| is_word(c) || c == '/');
+        let path = prefix_while(&rest[hook.len()..], |c| is_word_char(c) || c == '/');
         let start = start + hook.len();
         return if values::is_stand_in(path) { None } else { Some(start..start + path.len()) };
     }
-    let user = user_info(run(rest, |c| in_address(c) && c != '/'), run(nearby(rest), in_address))?;
+    let authority = prefix_while(rest, |c| in_address(c) && c != '/');
+    let address = prefix_while(rest_of_line(rest), in_address);
+    let user = user_info(authority, address)?;
     let is_secret = match user.split_once(':') {
         Some((_, password)) => !values::is_stand_in(password) && !values::is_variable(password),
         // A short name alone, as in ssh://git@host, is no secret.
@@ -67,53 +69,55 @@ fn user_info<'a>(authority: &'a str, address: &'a str) -> Option<&'a str> {
 }
 
 pub fn issued_token(text: &str, at: usize) -> Option<Range<usize>> {
-    if follows(text, at, |c| c.is_ascii_alphanumeric()) {
+    if comes_after(text, at, |c| c.is_ascii_alphanumeric()) {
         return None;
     }
     let prefix = PREFIXES.iter().find(|prefix| text[at..].starts_with(**prefix))?;
     let rest = &text[at + prefix.len()..];
     let dotted = prefix.ends_with('.') || *prefix == "eyJ";
-    let fits = |c| is_word(c) || (dotted && c == '.');
+    let fits = |c| is_word_char(c) || (dotted && c == '.');
     // Names such as npm_config_registry are short words; a token has a long stretch, or mixes cases and digits.
     let head = &rest[..rest.chars().take(64).take_while(|&c| fits(c)).count()];
-    let has = |fits: fn(&u8) -> bool| head.as_bytes().iter().any(fits);
-    let mixed = has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && head.len() >= 16;
+    let mixed = has_digit(head) && head.contains(|c: char| c.is_ascii_uppercase()) && head.len() >= 16;
     let is_long = head.split(['-', '_', '.']).any(|stretch| stretch.len() >= 16);
     if !(mixed || is_long) || values::is_stand_in(head.trim_end_matches('.')) {
         return None;
     }
-    Some(at..at + prefix.len() + run(rest, fits).trim_end_matches('.').len())
+    Some(at..at + prefix.len() + prefix_while(rest, fits).trim_end_matches('.').len())
 }
 
 /// A long run that looks like hexadecimal or base64 noise rather than words.
 pub fn random_run(text: &str, at: usize) -> Option<Range<usize>> {
-    let in_base64 = |c| is_word(c) || c == '+' || c == '/';
-    if follows(text, at, |c| c.is_ascii_alphanumeric()) {
+    let in_base64 = |c| is_word_char(c) || c == '+' || c == '/';
+    if comes_after(text, at, |c| c.is_ascii_alphanumeric()) {
         return None;
     }
-    let word = run(&text[at..], |c| c.is_ascii_alphanumeric());
+    let word = prefix_while(&text[at..], |c| c.is_ascii_alphanumeric());
     if word.len() >= 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        // Forty digits are a commit, which a note has good reason to name.
+        // Forty digits are a commit's id, which a task note has good reason to name.
         return if word.len() == 40 { None } else { Some(at..at + word.len()) };
     }
-    let whole = if follows(text, at, in_base64) { "" } else { run(&text[at..], in_base64) };
+    let whole = if comes_after(text, at, in_base64) { "" } else { prefix_while(&text[at..], in_base64) };
     let noise = [whole, word].into_iter().find(|candidate| is_noise(candidate))?;
-    Some(at..at + noise.len() + run(&text[at + noise.len()..], |c| c == '=').len())
+    Some(at..at + noise.len() + prefix_while(&text[at + noise.len()..], |c| c == '=').len())
 }
 
 /// Noise changes between digits, capitals and small letters far more often than names do.
 fn is_noise(candidate: &str) -> bool {
     let bytes = candidate.as_bytes();
-    let turns = bytes.windows(2).filter(|pair| {
-        let (a, b) = (pair[0], pair[1]);
-        let both_alphanumeric = a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric();
-        both_alphanumeric
-            && (a.is_ascii_digit() != b.is_ascii_digit()
-                || (a.is_ascii_lowercase() && b.is_ascii_uppercase()))
-    });
+    let changes = bytes.windows(2).filter(|pair| changes_class(pair[0], pair[1]));
     let capitals = bytes.iter().filter(|byte| byte.is_ascii_uppercase()).count();
     bytes.len() >= 32
         && capitals * 5 >= bytes.len()
         && bytes.iter().any(u8::is_ascii_lowercase)
-        && turns.count() * 4 >= bytes.len()
+        && changes.count() * 4 >= bytes.len()
+}
+
+/// Whether a digit meets a letter, or a capital follows a small letter.
+fn changes_class(first: u8, second: u8) -> bool {
+    if !first.is_ascii_alphanumeric() || !second.is_ascii_alphanumeric() {
+        return false;
+    }
+    first.is_ascii_digit() != second.is_ascii_digit()
+        || (first.is_ascii_lowercase() && second.is_ascii_uppercase())
 }

@@ -1,20 +1,21 @@
 //! Small steps through text, shared by the finders.
 
 /// The longest start of `text` whose characters all fit.
-pub fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
+pub fn prefix_while(text: &str, fits: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !fits(c)).unwrap_or(text.len())]
 }
 
-/// The start of `text`'s first line. Looking no further keeps the work linear on a very long line.
-pub fn nearby(text: &str) -> &str {
-    run(&text[..text.floor_char_boundary(256)], |c| c != '\n' && c != '\r')
+/// The first line of `text`, up to 256 bytes. Looking no further keeps the work linear on a very long line.
+pub fn rest_of_line(text: &str) -> &str {
+    prefix_while(&text[..text.floor_char_boundary(256)], |c| c != '\n' && c != '\r')
 }
 
-pub fn follows(text: &str, at: usize, fits: impl Fn(char) -> bool) -> bool {
+/// Whether the character before `at` fits.
+pub fn comes_after(text: &str, at: usize, fits: impl Fn(char) -> bool) -> bool {
     text[..at].ends_with(fits)
 }
 
-pub fn is_word(c: char) -> bool {
+pub fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
 

@@ -1,7 +1,7 @@
 //! What a value looks like: a secret, a stand-in for one, a reference to one, or ordinary words.
 
-use super::REDACTED;
-use super::text::{has_digit, is_one_of, is_word, run, starts_with_any_case};
+use super::text::{has_digit, is_one_of, is_word_char, prefix_while, starts_with_any_case};
+use super::{REDACTED, names};
 
 const SCHEMES: &[&str] = &["bearer ", "basic ", "token "];
 /// These mark a stand-in wherever they occur. A random string is very unlikely to hold one.
@@ -30,7 +30,7 @@ pub fn looks_generated(value: &str) -> bool {
     value.is_ascii() && (is_mixed || (value.len() >= 20 && !value.contains(['-', '_', '.', ' '])))
 }
 
-/// Switches from small letters to capitals more often than `camelCase` does.
+/// Whether the value switches from small letters to capitals more often than `camelCase` does.
 pub fn has_random_case(value: &str) -> bool {
     let pairs = value.as_bytes().windows(2);
     let switches = pairs.filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()).count();
@@ -39,15 +39,17 @@ pub fn has_random_case(value: &str) -> bool {
 
 /// A name made of words, such as `oauth2-proxy`, `user:42`, `refreshTokenRotation` or `v1.2.3`.
 pub fn is_words(value: &str) -> bool {
-    let is_plain = |part: &str| {
-        let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = part.len() - letters.len();
-        let capitals = letters.bytes().filter(u8::is_ascii_uppercase).count();
-        let has_word_case = capitals == letters.len() || capitals * 4 <= letters.len() + 3;
-        letters.bytes().all(|byte| byte.is_ascii_alphabetic()) && has_word_case && digits <= 4
-    };
     let separators = ['-', '_', '.', ':', '/', ' ', ','];
-    (value.contains(separators) || !has_digit(value)) && value.split(separators).all(is_plain)
+    (value.contains(separators) || !has_digit(value)) && value.split(separators).all(is_plain_word)
+}
+
+/// Letters that are all capitals or have few, followed by at most four digits.
+fn is_plain_word(part: &str) -> bool {
+    let letters = part.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = part.len() - letters.len();
+    let capitals = letters.bytes().filter(u8::is_ascii_uppercase).count();
+    let has_word_case = capitals == letters.len() || capitals * 4 <= letters.len() + 3;
+    letters.bytes().all(|byte| byte.is_ascii_alphabetic()) && has_word_case && digits <= 4
 }
 
 /// `your-key-here`, `<token>`, `xxxx` or `null`.
@@ -65,7 +67,7 @@ pub fn is_stand_in(value: &str) -> bool {
         || lowered.split(['-', '_', ' ', '.']).any(is_stand_in_word)
 }
 
-/// Says where the secret is kept: a variable, a file, an address, or an entry of a secret store.
+/// Whether the value says where a secret is kept: in a variable, a file or a secret store, or at an address.
 pub fn is_reference(value: &str) -> bool {
     let is_variable_name =
         value.contains('_') && !value.contains(char::is_lowercase) && is_words(value.trim_matches('%'));
@@ -84,16 +86,16 @@ pub fn is_variable(value: &str) -> bool {
         return true;
     }
     match value.strip_prefix('$') {
-        Some(name) => !name.contains(char::is_lowercase) || super::names::label(name).is_some(),
+        Some(name) => !name.contains(char::is_lowercase) || names::label(name).is_some(),
         None => value.starts_with('%') && value.ends_with('%'),
     }
 }
 
 /// `getToken()`, `env["TOKEN"]`, `Option<String>` or `process.env.TOKEN`.
 pub fn is_code(value: &str) -> bool {
-    let path = run(value, |c| is_word(c) || matches!(c, '.' | ':'));
+    let path = prefix_while(value, |c| is_word_char(c) || matches!(c, '.' | ':'));
     let rest = &value[path.len()..];
-    let is_member = path.contains('.') && rest.len() <= 1 && super::names::label(path).is_some();
+    let is_member = path.contains('.') && rest.len() <= 1 && names::label(path).is_some();
     let is_call = rest.starts_with(['(', '[', '<']);
     let name = path.trim_end_matches(|c: char| c.is_ascii_digit());
     !name.is_empty() && is_words(name) && (is_member || is_call)

@@ -3,15 +3,19 @@
 use maud::{Markup, html};
 
 use super::links::{self, Links};
-use super::parts::{MAX_FOLDERS, MAX_ROWS, disclosure, list, run, sentence, text};
+use super::parts::{MAX_FOLDERS, MAX_ROWS, folded, inline_list, list, sentence, text};
 use super::{ShownScan, ViewState};
 use crate::render::wording::{self, inventory_size};
 use crate::words::{count, number};
-use crate::{Coverage, EditorEvidence, Inventory, Repetition};
+use crate::{
+    Coverage, Declaration, EditorEvidence, Inventory, KnownExtension, RepeatedLine, Repetition,
+    SkippedFolders,
+};
 
 const LIVE_STATE_COMMANDS: [&str; 3] =
     ["MCP: List Servers", "Chat: Open Customizations", "Developer: Open Agent Debug Logs"];
-/// Each has up to ten links, and the editor parses the whole page whenever the state changes.
+/// This is low because each repeated line has up to ten links, and the editor parses the whole page
+/// whenever the state changes.
 const MAX_REPEATED_LINES: usize = 20;
 
 pub fn section(lists: &Markup, state: ViewState) -> Markup {
@@ -35,45 +39,76 @@ pub fn section(lists: &Markup, state: ViewState) -> Markup {
 
 pub fn lists(shown: &ShownScan, links: &Links) -> Markup {
     let report = shown.report;
+    let completeness = if report.complete { "complete" } else { "partial" };
+    let repeated_share = wording::repetition_ratio(&report.repetition);
     html! {
-        (disclosure("Workspace folders", &number(report.folders.len()), false, html! {
-            @if report.folders.is_empty() { p.muted { "No folder is open." } }
-            (list(&report.folders, MAX_FOLDERS, |name| text(name)))
-        }))
-        (disclosure("What was scanned", if report.complete { "complete" } else { "partial" }, false, coverage(&report.coverage)))
+        (folded("Workspace folders", &number(report.folders.len()), workspace_folders(&report.folders)))
+        (folded("What was scanned", completeness, coverage(&report.coverage)))
         @if let Some(editor) = &report.editor { (evidence(editor)) }
-        (disclosure("Repeated lines", &wording::repetition_ratio(&report.repetition), false, repetition(&report.repetition, links)))
-        p.muted { "The scan took " (number(shown.stamp.elapsed_ms)) " ms. " (wording::PREDICTION_NOTE) " " (wording::TOKENIZER_NOTE) }
+        (folded("Repeated lines", &repeated_share, repetition(&report.repetition, links)))
+        p.muted {
+            "The scan took " (number(shown.stamp.elapsed_ms)) " ms. "
+            (wording::PREDICTION_NOTE) " " (wording::TOKENIZER_NOTE)
+        }
+    }
+}
+
+fn workspace_folders(names: &[String]) -> Markup {
+    html! {
+        @if names.is_empty() { p.muted { "No folder is open." } }
+        (list(names, MAX_FOLDERS, |name| text(name)))
     }
 }
 
 fn coverage(coverage: &Coverage) -> Markup {
+    let skipped = &coverage.skipped_folders;
     html! {
-        p { (wording::effort(coverage)) }
-        @if !coverage.skipped_folders.is_empty() {
-            p {
-                "Folders with these names were skipped: "
-                (run(&coverage.skipped_folders, |skipped| html! { (text(&skipped.name)) " (" (number(skipped.count)) ")" }))
-            }
+        p { (wording::scan_extent(coverage)) }
+        @if !skipped.is_empty() {
+            p { "Folders with these names were skipped: " (inline_list(skipped, skipped_folders)) }
         }
         @for note in &coverage.notes { p.muted { (sentence(note)) } }
     }
 }
 
+fn skipped_folders(skipped: &SkippedFolders) -> Markup {
+    html! { (text(&skipped.name)) " (" (number(skipped.count)) ")" }
+}
+
 fn evidence(editor: &EditorEvidence) -> Markup {
+    let extensions = inventory(
+        "Extensions",
+        "The extensions that run in the same place as Bloodstream. One that has not started yet is still enabled.",
+        editor.extensions.as_ref(),
+        extension,
+    );
+    let declarations = inventory(
+        "Offered by extensions",
+        "The MCP providers and chat tools that extensions list in their manifests.",
+        editor.declarations.as_ref(),
+        declaration,
+    );
+    let tools = inventory(
+        "Chat tools",
+        "The tools that are registered with the editor, whether they are switched on or not.",
+        editor.tools.as_ref(),
+        |name| text(name),
+    );
+    html! { (extensions) (declarations) (tools) }
+}
+
+fn extension(extension: &KnownExtension) -> Markup {
+    let state = if extension.active { "running" } else { "not started" };
     html! {
-        (inventory("Extensions", "The extensions that run in the same place as Bloodstream. One that has not started yet is still enabled.", editor.extensions.as_ref(), |extension| html! {
-            (text(&extension.id))
-            div.note.muted {
-                (text(&extension.version)) " · " (text(&extension.kind)) " · "
-                (if extension.active { "running" } else { "not started" })
-            }
-        }))
-        (inventory("Offered by extensions", "The MCP providers and chat tools that extensions list in their manifests.", editor.declarations.as_ref(), |declared| html! {
-            (text(&declared.name))
-            div.note.muted { (wording::declaration(declared.kind)) " · " (text(&declared.extension)) }
-        }))
-        (inventory("Chat tools", "The tools that are registered with the editor, whether they are switched on or not.", editor.tools.as_ref(), |name| text(name)))
+        (text(&extension.id))
+        div.note.muted { (text(&extension.version)) " · " (text(&extension.kind)) " · " (state) }
+    }
+}
+
+fn declaration(declared: &Declaration) -> Markup {
+    html! {
+        (text(&declared.name))
+        div.note.muted { (wording::declaration(declared.kind)) " · " (text(&declared.extension)) }
     }
 }
 
@@ -90,18 +125,28 @@ fn inventory<T>(
             None => p { "This editor does not provide the list." },
         }
     };
-    disclosure(title, &inventory_size(found), false, body)
+    folded(title, &inventory_size(found), body)
 }
 
 fn repetition(repetition: &Repetition, links: &Links) -> Markup {
     html! {
         p { (wording::repetition(repetition)) }
-        (list(&repetition.groups, MAX_REPEATED_LINES, |group| html! {
-            div { "One line appears " (count(group.occurrences, "time")) ". The copies add " (count(group.wasted_code_points, "character")) "." }
-            div.note.muted { (run(&group.locations, |spot| links.spot(spot))) }
-        }))
+        (list(&repetition.groups, MAX_REPEATED_LINES, |line| repeated_line(line, links)))
         @if repetition.group_count as usize > repetition.groups.len() {
-            p.muted { "Of " (number(repetition.group_count)) " repeated lines, the scan keeps the " (repetition.groups.len()) " whose copies add the most text." }
+            p.muted {
+                "Of " (number(repetition.group_count)) " repeated lines, the scan keeps the "
+                (repetition.groups.len()) " whose copies add the most text."
+            }
         }
+    }
+}
+
+fn repeated_line(line: &RepeatedLine, links: &Links) -> Markup {
+    html! {
+        div {
+            "One line appears " (count(line.occurrences, "time")) ". "
+            "The copies add " (count(line.wasted_code_points, "character")) "."
+        }
+        div.note.muted { (inline_list(&line.locations, |spot| links.spot(spot))) }
     }
 }

@@ -2,18 +2,19 @@
 
 use maud::{Markup, html};
 
+use super::breakdown::{ListLimits, breakdown, reason};
 use super::links::Links;
-use super::loading::{Room, breakdown, reason};
-use super::parts::{Icon, disclosure, path, text};
-use crate::render::overview::{explained, fate};
-use crate::render::wording::{self, tokens_of};
+use super::parts::{Icon, folded, path, text};
+use crate::render::entry_groups::file_state;
+use crate::render::lineup::Lineup;
+use crate::render::wording;
 use crate::words::count;
-use crate::{AgentExplanation, Explanation, Prediction};
+use crate::{AgentExplanation, Explanation};
 
 /// The page's body. `time` is when its files were read.
 pub fn explanation(id: u32, explanation: &Explanation, time: &str) -> String {
     let links = Links::for_explanation(id, explanation);
-    let (featured, others) = explained(explanation);
+    let Lineup { featured, others } = Lineup::of_explanation(explanation);
     let file = explanation.file.as_deref();
     let body = html! {
         body {
@@ -27,7 +28,7 @@ pub fn explanation(id: u32, explanation: &Explanation, time: &str) -> String {
                 @if !others.is_empty() {
                     section {
                         @let unused = format!("{} not in use here", count(others.len(), "agent"));
-                        (disclosure("Other agents", &unused, false, html! {
+                        (folded("Other agents", &unused, html! {
                             @for agent in &others { (answer(agent, file, &links)) }
                         }))
                     }
@@ -58,7 +59,8 @@ fn header(explanation: &Explanation, time: &str) -> Markup {
                 "."
             }
             p.muted {
-                "It follows the files as they were saved at " (text(time)) ". After a change, run the command again."
+                "It follows the files as they were saved at " (text(time)) ". "
+                "After a change, run the command again."
             }
             @if !explanation.complete {
                 p.with-icon {
@@ -86,15 +88,11 @@ fn summary(agents: &[&AgentExplanation], file: Option<&str>) -> Markup {
                 tr {
                     td { (agent.name) }
                     td { (wording::total(&agent.prediction)) }
-                    @if file.is_some() { td { (attached_tokens(&agent.prediction)) } }
+                    @if file.is_some() { td { (wording::attached_total(&agent.prediction)) } }
                 }
             }
         }
     }
-}
-
-fn attached_tokens(start: &Prediction) -> String {
-    wording::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())
 }
 
 fn answer(agent: &AgentExplanation, file: Option<&str>, links: &Links) -> Markup {
@@ -104,12 +102,14 @@ fn answer(agent: &AgentExplanation, file: Option<&str>, links: &Links) -> Markup
             h2 { (agent.name) } " "
             span.figure {
                 strong { (wording::total(start)) } " tokens at start"
-                @if !start.attached.is_empty() { ", " strong { (attached_tokens(start)) } " more for this file" }
+                @if !start.attached.is_empty() {
+                    ", " strong { (wording::attached_total(start)) } " more for this file"
+                }
             }
         }
-        @if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {
-            p { strong { "This file itself." } " " (title) ": " (reason(entry, links)) }
+        @if let Some(state) = file.and_then(|file| file_state(start, file)) {
+            p { strong { "This file itself." } " " (state.title) ": " (reason(state.entry, links)) }
         }
-        (breakdown(start, &wording::basis(agent.basis, &agent.version), Room::PAGE, links))
+        (breakdown(start, &wording::basis(agent.basis, &agent.version), ListLimits::PAGE, links))
     }
 }

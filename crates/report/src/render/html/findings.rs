@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use super::links::Links;
-use super::parts::{Icon, MAX_ROWS, disclosure, list, path, sentence, text};
-use crate::render::overview::{Problem, Triage, hidden, nonzero};
+use super::parts::{Icon, MAX_ROWS, disclosure, folded, list, path, sentence, text};
+use crate::render::problem::Problem;
+use crate::render::triage::{Triage, hidden_counts, nonzero_counts};
 use crate::render::wording;
 use crate::words::{capitalised, count};
 use crate::{Finding, Gap, Report, Severity};
@@ -39,10 +40,10 @@ fn verdict(report: &Report, triage: &Triage) -> Markup {
     }
 }
 
-/// They open in place, because a link cannot open a closed section without a script.
+/// The other findings open in place, because a link cannot open a closed section without a script.
 fn other_findings(report: &Report, remaining: &[Problem], hints: &[Problem], links: &Links) -> Markup {
-    let mut counts = nonzero([(remaining.len(), "more problem"), (hints.len(), "hint")]);
-    counts.extend(hidden(report));
+    let mut counts = nonzero_counts([(remaining.len(), "more problem"), (hints.len(), "hint")]);
+    counts.extend(hidden_counts(report));
     if counts.is_empty() {
         return html! {};
     }
@@ -68,7 +69,8 @@ fn other_findings(report: &Report, remaining: &[Problem], hints: &[Problem], lin
     }
 }
 
-/// Everything that makes the scan partial. A file that could not be read is a problem too, so it is in both lists.
+/// Everything that makes the scan partial. A file that could not be read is a problem too, so it is shown
+/// both here and among the problems.
 fn gaps(report: &Report, links: &Links) -> Markup {
     let gaps = Problem::group(report.findings.iter().filter(|finding| finding.gap.is_some()));
     let (limits, unseen): (Vec<_>, Vec<_>) =
@@ -77,20 +79,21 @@ fn gaps(report: &Report, links: &Links) -> Markup {
         div.gaps {
             @if !limits.is_empty() {
                 @let reached = format!("{} reached", count(limits.len(), "limit"));
-                div.limit { (disclosure("Partial scan", &reached, limits.len() <= LEADING, problems(&limits, links))) }
+                @let open = limits.len() <= LEADING;
+                div.limit { (disclosure("Partial scan", &reached, open, problems(&limits, links))) }
             }
             @if !unseen.is_empty() {
-                (disclosure("Partial scan", &count(unseen.len(), "reason"), false, problems(&unseen, links)))
+                (folded("Partial scan", &count(unseen.len(), "reason"), problems(&unseen, links)))
             }
         }
     }
 }
 
 fn problems(problems: &[Problem], links: &Links) -> Markup {
-    list(problems, MAX_ROWS, |each| problem(each, links))
+    list(problems, MAX_ROWS, |problem| problem_row(problem, links))
 }
 
-fn problem(problem: &Problem, links: &Links) -> Markup {
+fn problem_row(problem: &Problem, links: &Links) -> Markup {
     let worst = problem.worst();
     let level = capitalised(wording::level(worst));
     html! {
@@ -102,7 +105,10 @@ fn problem(problem: &Problem, links: &Links) -> Markup {
                 div.message { (sentence(problem.message())) }
                 (places(problem, links))
                 details.remedy {
-                    summary { "What to do" @if problem.is_fixable() { " " span.tag { "Fix available" } } }
+                    summary {
+                        "What to do"
+                        @if problem.is_fixable() { " " span.tag { "Fix available" } }
+                    }
                     div.inside {
                         p { (sentence(problem.remedy())) }
                         @if problem.is_fixable() { p { "Run “Bloodstream: Preview Fix” to see the fix." } }

@@ -20,7 +20,7 @@ pub fn header(state: ViewState, shown: Option<&ShownScan>) -> Markup {
     }
 }
 
-/// Nothing else ever takes the place of Scan, where a second click would land on it.
+/// No other link ever appears where the Scan button was, so that a double click cannot trigger it.
 fn actions(state: ViewState, shown: Option<&ShownScan>) -> Markup {
     html! {
         p.actions {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts;
-use crate::render::overview::groups;
+use crate::render::entry_groups::entry_groups;
 use crate::render::wording;
 use crate::{Explanation, Prediction, Report, Spot};
 
@@ -29,32 +29,39 @@ pub fn rows(report: &Report) -> Vec<Spot> {
     Links::for_report(0, report).spots()
 }
 
-/// The same for an explanation's page.
+/// Every place that an explanation's page may link to, by row number.
 pub fn explanation_rows(explanation: &Explanation) -> Vec<Spot> {
     Links::for_explanation(0, explanation).spots()
 }
 
 fn add_deciding_lines<'a>(rows: &mut Vec<Row<'a>>, start: &'a Prediction) {
-    for entry in groups(start).iter().flat_map(|group| group.entries) {
+    for entry in entry_groups(start).iter().flat_map(|group| group.entries) {
         if entry.cut_line.is_some() {
             rows.push(Row { path: &entry.path, line: entry.cut_line });
         }
-        rows.extend(entry.decided_by.as_ref().map(Row::from));
+        if let Some(spot) = &entry.decided_by {
+            rows.push(Row::from(spot));
+        }
     }
 }
 
 pub struct Links<'a> {
-    result: u32,
-    /// Sorted, and each once.
+    /// Tells the shell which scan or explanation the row numbers belong to.
+    result_id: u32,
+    /// Sorted, and without duplicates.
     rows: Vec<Row<'a>>,
 }
 
 impl<'a> Links<'a> {
-    pub fn for_report(result: u32, report: &'a Report) -> Self {
+    pub fn for_report(result_id: u32, report: &'a Report) -> Self {
         let mut rows = Vec::new();
         for finding in report.findings.iter().chain(&report.silenced) {
-            rows.extend(finding.path.as_deref().map(|path| Row { path, line: finding.line }));
-            rows.extend(finding.cause.as_ref().map(|cause| Row { path: &cause.path, line: cause.line }));
+            if let Some(path) = &finding.path {
+                rows.push(Row { path, line: finding.line });
+            }
+            if let Some(cause) = &finding.cause {
+                rows.push(Row { path: &cause.path, line: cause.line });
+            }
         }
         for source in &report.sources {
             rows.push(Row { path: &source.path, line: None });
@@ -65,24 +72,24 @@ impl<'a> Links<'a> {
             add_deciding_lines(&mut rows, start);
         }
         rows.extend(report.repetition.groups.iter().flat_map(|group| &group.locations).map(Row::from));
-        Self::new(result, rows)
+        Self::new(result_id, rows)
     }
 
-    pub fn for_explanation(result: u32, explanation: &'a Explanation) -> Self {
+    pub fn for_explanation(result_id: u32, explanation: &'a Explanation) -> Self {
         let mut rows = Vec::new();
         for agent in explanation.agents.values() {
             add_deciding_lines(&mut rows, &agent.prediction);
-            for group in groups(&agent.prediction) {
+            for group in entry_groups(&agent.prediction) {
                 rows.extend(group.entries.iter().map(|entry| Row { path: &entry.path, line: None }));
             }
         }
-        Self::new(result, rows)
+        Self::new(result_id, rows)
     }
 
-    fn new(result: u32, mut rows: Vec<Row<'a>>) -> Self {
+    fn new(result_id: u32, mut rows: Vec<Row<'a>>) -> Self {
         rows.sort_unstable();
         rows.dedup();
-        Self { result, rows }
+        Self { result_id, rows }
     }
 
     fn spots(&self) -> Vec<Spot> {
@@ -90,7 +97,7 @@ impl<'a> Links<'a> {
     }
 
     pub fn place(&self, path: &str, line: Option<u32>) -> Markup {
-        self.labelled(path, line, parts::path(&wording::location(path, line)))
+        self.labelled_place(path, line, parts::path(&wording::location(path, line)))
     }
 
     pub fn spot(&self, spot: &Spot) -> Markup {
@@ -98,12 +105,17 @@ impl<'a> Links<'a> {
     }
 
     /// A place that has no row, such as a file that was never seen, is plain text.
-    pub fn labelled(&self, path: &str, line: Option<u32>, label: Markup) -> Markup {
+    pub fn labelled_place(&self, path: &str, line: Option<u32>, label: Markup) -> Markup {
         html! {
             @match self.rows.binary_search(&Row { path, line }) {
-                Ok(row) => a.place href={ "command:bloodstream.reveal?%5B" (self.result) "%2C" (row) "%5D" } { (label) },
+                Ok(row) => a.place href=(self.reveal_command(row)) { (label) },
                 Err(_) => span.place { (label) },
             }
         }
+    }
+
+    /// The command's arguments are the JSON array `[result_id,row]`, percent-encoded.
+    fn reveal_command(&self, row: usize) -> Markup {
+        html! { "command:bloodstream.reveal?%5B" (self.result_id) "%2C" (row) "%5D" }
     }
 }

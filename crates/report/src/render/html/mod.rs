@@ -1,6 +1,7 @@
 //! The editor's pages: the Activity Bar view and an explanation. They have no script, and their only
 //! links are Bloodstream's own, which carry numbers and never a path.
 
+mod breakdown;
 mod details;
 mod explanation;
 mod findings;
@@ -9,11 +10,12 @@ mod inventory;
 mod links;
 mod loading;
 mod parts;
+mod totals;
 
 pub use explanation::explanation;
 pub use links::{explanation_rows, rows};
-pub use loading::{AgentTotal, totals};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+pub use totals::{AgentTotal, totals};
 
 use self::links::Links;
 use super::Stamp;
@@ -41,13 +43,13 @@ pub fn head(stylesheet: &str, sha256_in_base64: &str) -> String {
     head.into_string()
 }
 
-/// What the states share is rendered once.
+/// The Activity Bar view. The parts that are the same in every [`ViewState`] are rendered only once.
 pub struct View<'a> {
     /// The last finished scan, which outlives a later one that was cancelled or failed.
-    result: Option<Rendered<'a>>,
+    result: Option<RenderedScan<'a>>,
 }
 
-struct Rendered<'a> {
+struct RenderedScan<'a> {
     shown: ShownScan<'a>,
     overview: Markup,
     details: Markup,
@@ -63,7 +65,9 @@ pub enum ViewState {
     Cleared,
 }
 
+/// A finished scan, with what the view needs beside its report.
 pub struct ShownScan<'a> {
+    /// The number by which links name this scan.
     pub id: u32,
     pub report: &'a Report,
     pub stamp: &'a Stamp,
@@ -92,12 +96,12 @@ impl<'a> View<'a> {
     }
 }
 
-fn render(shown: ShownScan) -> Rendered {
+fn render(shown: ShownScan) -> RenderedScan {
     let links = Links::for_report(shown.id, shown.report);
     let overview = html! {
         (findings::check_these(shown.report, &links))
         (loading::section(&shown, &links))
         (inventory::section(shown.report, &links))
     };
-    Rendered { overview, details: details::lists(&shown, &links), shown }
+    RenderedScan { overview, details: details::lists(&shown, &links), shown }
 }

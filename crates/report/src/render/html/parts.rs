@@ -2,12 +2,12 @@
 
 use maud::{Markup, Render, html};
 
-use crate::render::escape::{quoted_pieces, visible};
+use crate::render::escape::{Piece, quoted_pieces, visible};
 use crate::words::number;
 
 pub const MAX_ROWS: usize = 100;
 pub const MAX_FOLDERS: usize = 8;
-/// Names, origins or locations in one row.
+/// How many names, origins or locations one row shows.
 pub const MAX_IN_ROW: usize = 10;
 
 /// Scanned text. maud escapes markup; this also spells out what would hide or reorder.
@@ -23,12 +23,21 @@ pub fn path(scanned: &str) -> Markup {
 /// A message or reason, with what it quotes set as code.
 pub fn sentence(scanned: &str) -> Markup {
     html! {
-        @for (piece, quoted) in quoted_pieces(scanned) {
-            @if quoted { code { (path(piece)) } } @else { (text(piece)) }
+        @for piece in quoted_pieces(scanned) {
+            @match piece {
+                Piece::Plain(plain) => (text(plain)),
+                Piece::Quoted(quoted) => code { (path(quoted)) },
+            }
         }
     }
 }
 
+/// A [`disclosure`] that starts closed.
+pub fn folded(title: &str, aside: &str, body: Markup) -> Markup {
+    disclosure(title, aside, false, body)
+}
+
+/// A line with a title and a remark at its right, which opens to show the body.
 pub fn disclosure(title: &str, aside: &str, open: bool, body: Markup) -> Markup {
     html! {
         details open[open] {
@@ -39,23 +48,35 @@ pub fn disclosure(title: &str, aside: &str, open: bool, body: Markup) -> Markup 
 }
 
 /// The first `cap` items, one below the other.
-pub fn list<T>(items: &[T], cap: usize, item: impl Fn(&T) -> Markup) -> Markup {
+pub fn list<T>(items: &[T], cap: usize, render: impl Fn(&T) -> Markup) -> Markup {
     html! {
-        @if !items.is_empty() { ul.rows { @for each in items.iter().take(cap) { li { (item(each)) } } } }
-        (shown_of(cap, items.len()))
+        @if !items.is_empty() {
+            ul.rows {
+                @for item in items.iter().take(cap) { li { (render(item)) } }
+            }
+        }
+        (overflow_note(cap, items.len()))
     }
 }
 
-/// The first few items, run together.
-pub fn run<T>(items: &[T], item: impl Fn(&T) -> Markup) -> Markup {
+/// The first few items, separated by commas.
+pub fn inline_list<T>(items: &[T], render: impl Fn(&T) -> Markup) -> Markup {
     html! {
-        @for (index, each) in items.iter().take(MAX_IN_ROW).enumerate() { @if index > 0 { ", " } (item(each)) }
-        @if items.len() > MAX_IN_ROW { " (" (MAX_IN_ROW) " of " (number(items.len())) " shown; the export has the rest)" }
+        @for (index, item) in items.iter().take(MAX_IN_ROW).enumerate() {
+            @if index > 0 { ", " }
+            (render(item))
+        }
+        @if items.len() > MAX_IN_ROW {
+            " (" (MAX_IN_ROW) " of " (number(items.len())) " shown; the export has the rest)"
+        }
     }
 }
 
-pub fn shown_of(cap: usize, kept: usize) -> Markup {
-    html! { @if kept > cap { p.muted { (cap) " of " (number(kept)) " shown. Export Markdown lists them all." } } }
+/// Says that a list was cut short, if it was.
+pub fn overflow_note(cap: usize, total: usize) -> Markup {
+    html! {
+        @if total > cap { p.muted { (cap) " of " (number(total)) " shown. Export Markdown lists them all." } }
+    }
 }
 
 /// Each has a shape of its own, so that colour is never the only sign.
@@ -69,17 +90,48 @@ pub enum Icon {
     Clock,
 }
 
+impl Icon {
+    /// The class that gives the icon its colour.
+    fn class(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info | Self::Clock => "info",
+            Self::Pass => "pass",
+            Self::Unseen => "unseen",
+        }
+    }
+
+    /// The outer shape, as SVG path data.
+    fn outline(self) -> &'static str {
+        match self {
+            Self::Warning => "M8 1.8L14.7 14H1.3z",
+            Self::Unseen => "M1.5 8Q8 0 14.5 8Q8 16 1.5 8z",
+            Self::Error | Self::Info | Self::Pass | Self::Clock => {
+                "M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13z"
+            }
+        }
+    }
+
+    /// What is drawn inside the outline, as SVG path data.
+    fn mark(self) -> &'static str {
+        match self {
+            Self::Error => "M5.5 5.5l5 5m0-5l-5 5",
+            Self::Warning => "M8 6.2v3.6m0 1.9v.2",
+            Self::Info => "M8 7.5v3.7m0-6.2v.2",
+            Self::Pass => "M5 8.2l2.1 2.1L11 6.2",
+            Self::Unseen => "M3 13.5l10-11",
+            Self::Clock => "M8 4.5V8l2.5 1.5",
+        }
+    }
+}
+
 impl Render for Icon {
     fn render(&self) -> Markup {
-        const RING: &str = "M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13z";
-        let (class, outline, mark) = match self {
-            Self::Error => ("error", RING, "M5.5 5.5l5 5m0-5l-5 5"),
-            Self::Warning => ("warning", "M8 1.8L14.7 14H1.3z", "M8 6.2v3.6m0 1.9v.2"),
-            Self::Info => ("info", RING, "M8 7.5v3.7m0-6.2v.2"),
-            Self::Pass => ("pass", RING, "M5 8.2l2.1 2.1L11 6.2"),
-            Self::Unseen => ("unseen", "M1.5 8Q8 0 14.5 8Q8 16 1.5 8z", "M3 13.5l10-11"),
-            Self::Clock => ("info", RING, "M8 4.5V8l2.5 1.5"),
-        };
-        html! { svg.icon.(class) viewBox="0 0 16 16" aria-hidden="true" { path d={ (outline) (mark) } {} } }
+        html! {
+            svg.icon.(self.class()) viewBox="0 0 16 16" aria-hidden="true" {
+                path d={ (self.outline()) (self.mark()) } {}
+            }
+        }
     }
 }

@@ -2,33 +2,31 @@
 
 use super::findings;
 use super::syntax::{Document, code, prose};
-use crate::compare::{Comparison, FileChange, FolderChange};
-use crate::render::overview::Problem;
+use crate::compare::{AgentChange, Comparison, FileChange, FolderChange};
+use crate::render::problem::Problem;
 use crate::render::wording::{self, lower_bound};
 use crate::words::{count, number};
 
 const FILES_IN_CELL: usize = 10;
 
 pub fn comparison(comparison: &Comparison) -> String {
-    let (new, mended) =
-        (Problem::group(&comparison.new_problems), Problem::group(&comparison.mended_problems));
+    let new = Problem::group(&comparison.new_problems);
+    let mended = Problem::group(&comparison.mended_problems);
+    let verdict = if comparison.folders.is_empty() {
+        "What the agents load at start has not changed."
+    } else {
+        "What the agents load at start has changed."
+    };
     let mut doc = Document::default();
     doc.heading(2, "Agent context changes");
-    doc.paragraph(&format!(
-        "{} {}, {} fixed.",
-        if comparison.folders.is_empty() {
-            "What the agents load at start has not changed."
-        } else {
-            "What the agents load at start has changed."
-        },
-        count(new.len(), "new problem"),
-        number(mended.len()),
-    ));
+    doc.paragraph(&format!("{verdict} {}, {} fixed.", count(new.len(), "new problem"), number(mended.len())));
     for caveat in &comparison.caveats {
         doc.paragraph(&format!("> {caveat}"));
     }
     problems(&mut doc, "New problems", new.iter().map(findings::item).collect());
-    comparison.folders.iter().for_each(|change| folder(&mut doc, change));
+    for change in &comparison.folders {
+        folder(&mut doc, change);
+    }
     problems(&mut doc, "Fixed problems", mended.iter().map(findings::item_without_remedy).collect());
     if !comparison.folders.is_empty() {
         doc.paragraph(wording::TOKENIZER_NOTE);
@@ -46,16 +44,7 @@ fn problems(doc: &mut Document, title: &str, items: Vec<String>) {
 fn folder(doc: &mut Document, change: &FolderChange) {
     let place = if change.folder == "." { "the workspace folder".into() } else { code(&change.folder) };
     doc.heading(3, &format!("Started in {place}"));
-    let rows = change.agents.iter().map(|agent| {
-        let (before, after) = (agent.before, agent.after);
-        vec![
-            prose(&agent.names.join(", ")),
-            lower_bound(before.tokens, before.certain),
-            lower_bound(after.tokens, after.certain),
-            format!("**{}**", wording::change(before.tokens, after.tokens)),
-            files_cell(&agent.files),
-        ]
-    });
+    let rows = change.agents.iter().map(agent_row);
     doc.table(&["Agent", "Tokens before:", "After:", "Change:", "Files"], rows);
     if change.alike_below > 0 {
         doc.paragraph(&format!(
@@ -63,6 +52,17 @@ fn folder(doc: &mut Document, change: &FolderChange) {
             count(change.alike_below, "starting folder")
         ));
     }
+}
+
+fn agent_row(change: &AgentChange) -> Vec<String> {
+    let AgentChange { names, before, after, files } = change;
+    vec![
+        prose(&names.join(", ")),
+        lower_bound(before.tokens, before.certain),
+        lower_bound(after.tokens, after.certain),
+        format!("**{}**", wording::change(before.tokens, after.tokens)),
+        files_cell(files),
+    ]
 }
 
 fn files_cell(files: &[FileChange]) -> String {
@@ -76,8 +76,9 @@ fn files_cell(files: &[FileChange]) -> String {
 }
 
 fn file(change: &FileChange) -> String {
-    let (before, after) = (change.before.unwrap_or_default(), change.after.unwrap_or_default());
-    let fate = match (change.before, change.after) {
+    let before = change.before.unwrap_or_default();
+    let after = change.after.unwrap_or_default();
+    let presence = match (change.before, change.after) {
         (None, _) => "added, ",
         (_, None) => "no longer sent, ",
         _ => "",
@@ -88,11 +89,13 @@ fn file(change: &FileChange) -> String {
         (true, false) if change.after.is_some() => ", no longer cut",
         _ => "",
     };
-    let repeats = match after.times {
-        times if times == before.times => String::new(),
-        1 if before.times > 1 => ", now sent only once".into(),
-        0 | 1 => String::new(),
-        times => format!(", **now sent {times} times**"),
+    let repeats = if after.times > 1 && after.times != before.times {
+        format!(", **now sent {} times**", after.times)
+    } else if after.times == 1 && before.times > 1 {
+        ", now sent only once".into()
+    } else {
+        String::new()
     };
-    format!("{} {fate}{}{repeats}{cut}", code(&change.path), wording::change(before.tokens, after.tokens))
+    let growth = wording::change(before.tokens, after.tokens);
+    format!("{} {presence}{growth}{repeats}{cut}", code(&change.path))
 }

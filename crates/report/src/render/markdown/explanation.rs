@@ -2,16 +2,19 @@
 
 use super::loading::{prediction, why};
 use super::syntax::{Document, code, prose};
-use crate::render::overview::{explained, fate};
-use crate::render::wording::{self, tokens_of};
+use crate::render::entry_groups::file_state;
+use crate::render::lineup::Lineup;
+use crate::render::wording;
 use crate::words::{count, number};
 use crate::{AgentExplanation, Explanation};
 
 pub fn explanation(explanation: &Explanation) -> String {
-    let (featured, others) = explained(explanation);
+    let Lineup { featured, others } = Lineup::of_explanation(explanation);
     let from = if explanation.from == "." { "the workspace folder".into() } else { code(&explanation.from) };
+    let file = explanation.file.as_deref();
+    let subject = file.map_or(from.clone(), code);
     let mut doc = Document::default();
-    doc.heading(1, &format!("Context for {}", explanation.file.as_deref().map_or(from.clone(), code)));
+    doc.heading(1, &format!("Context for {subject}"));
     doc.paragraph(&format!(
         "For an agent started in {from}. {} {}",
         wording::PREDICTION_NOTE,
@@ -23,37 +26,49 @@ pub fn explanation(explanation: &Explanation) -> String {
     if featured.is_empty() {
         doc.paragraph("No known agent would load anything from the files found.");
     }
-
-    let with_file = explanation.file.is_some();
-    let mut headings = vec!["Agent", "Tokens at start:", "Files sent:"];
-    headings.extend(with_file.then_some("Tokens added for this file:"));
-    let own_fate = |agent: &AgentExplanation| {
-        let (title, entry) = fate(&agent.prediction, explanation.file.as_deref()?)?;
-        Some(format!("{title}: {}", why(entry)))
-    };
-    let is_source = featured.iter().any(|agent| own_fate(agent).is_some());
-    headings.extend(is_source.then_some("This file itself"));
-    let rows = featured.iter().map(|agent| {
-        let start = &agent.prediction;
-        let mut row = vec![prose(&agent.name), wording::total(start), number(start.loaded.len())];
-        row.extend(
-            with_file.then(|| wording::lower_bound(tokens_of(&start.attached), start.unknown.is_empty())),
-        );
-        row.extend(is_source.then(|| own_fate(agent).unwrap_or_default()));
-        row
-    });
-    doc.table(&headings, rows);
-
-    let each = |doc: &mut Document, level: usize, agents: &[&AgentExplanation]| {
-        for agent in agents {
-            doc.heading(level, &prose(&agent.name));
-            prediction(doc, &agent.prediction, &wording::basis(agent.basis, &agent.version));
-        }
-    };
-    each(&mut doc, 2, &featured);
+    summary(&mut doc, &featured, file);
+    each_agent(&mut doc, 2, &featured);
     if !others.is_empty() {
         doc.heading(2, "Other agents");
-        doc.folded(&format!("{} not in use here", count(others.len(), "agent")), |doc| each(doc, 3, &others));
+        let unused = format!("{} not in use here", count(others.len(), "agent"));
+        doc.folded(&unused, |doc| each_agent(doc, 3, &others));
     }
     doc.finish()
+}
+
+fn summary(doc: &mut Document, agents: &[&AgentExplanation], file: Option<&str>) {
+    let file_is_source = agents.iter().any(|agent| file_itself(agent, file).is_some());
+    let mut headings = vec!["Agent", "Tokens at start:", "Files sent:"];
+    if file.is_some() {
+        headings.push("Tokens added for this file:");
+    }
+    if file_is_source {
+        headings.push("This file itself");
+    }
+    let mut rows = Vec::new();
+    for agent in agents {
+        let start = &agent.prediction;
+        let mut row = vec![prose(&agent.name), wording::total(start), number(start.loaded.len())];
+        if file.is_some() {
+            row.push(wording::attached_total(start));
+        }
+        if file_is_source {
+            row.push(file_itself(agent, file).unwrap_or_default());
+        }
+        rows.push(row);
+    }
+    doc.table(&headings, rows);
+}
+
+/// What the agent does with the explained file, when that is one of its own sources.
+fn file_itself(agent: &AgentExplanation, file: Option<&str>) -> Option<String> {
+    let state = file_state(&agent.prediction, file?)?;
+    Some(format!("{}: {}", state.title, why(state.entry)))
+}
+
+fn each_agent(doc: &mut Document, level: usize, agents: &[&AgentExplanation]) {
+    for agent in agents {
+        doc.heading(level, &prose(&agent.name));
+        prediction(doc, &agent.prediction, &wording::basis(agent.basis, &agent.version));
+    }
 }

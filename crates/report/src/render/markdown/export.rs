@@ -3,11 +3,13 @@
 use super::syntax::{Document, code, prose};
 use super::{findings, graph, inventory, loading};
 use crate::render::escape::visible;
-use crate::render::overview::{Problem, Triage, unloaded};
+use crate::render::inactive::inactive_groups;
+use crate::render::problem::Problem;
+use crate::render::triage::Triage;
 use crate::render::wording::{self, inventory_size};
 use crate::render::{BaselinedReport, Stamp};
 use crate::words::{count, number};
-use crate::{EditorEvidence, Inventory, Report};
+use crate::{Declaration, EditorEvidence, Inventory, KnownExtension, Report};
 
 pub fn export(report: &Report, stamp: Option<&Stamp>) -> String {
     baselined(BaselinedReport { report, new: None }, stamp)
@@ -42,7 +44,7 @@ fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&
     if !report.complete {
         verdict += " **Partial scan:** not everything could be checked, so the real counts may be higher.";
     }
-    verdict += &triage.besides(report);
+    verdict += &triage.other_counts(report);
     doc.paragraph(&verdict);
     loading::overview(doc, report);
 
@@ -51,14 +53,14 @@ fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&
         format!("Workspace: {}", if folders.is_empty() { "no folder".into() } else { folders.join(", ") }),
         format!("Found: {}", wording::counted_by_kind(&report.sources)),
     ];
-    for group in unloaded(report) {
+    for group in inactive_groups(report) {
         let place = group.folder().map(|folder| format!(" in {}", code(folder))).unwrap_or_default();
         let files = wording::counted_by_kind(group.sources);
         facts.push(format!("Not loaded here: {files}{place} ({})", prose(group.reason)));
     }
-    facts.extend(
-        stamp.map(|stamp| format!("Scanned: {}, in {} ms", visible(&stamp.time), number(stamp.elapsed_ms))),
-    );
+    if let Some(stamp) = stamp {
+        facts.push(format!("Scanned: {}, in {} ms", visible(&stamp.time), number(stamp.elapsed_ms)));
+    }
     facts.push(format!("Bloodstream {}", prose(&report.tool_version)));
     doc.list(facts);
     doc.paragraph(
@@ -81,17 +83,14 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
         "Extensions that the editor reports",
         editor.extensions.as_ref(),
         &["Extension", "Version", "Kind", "State"],
-        |e| {
-            let state = if e.active { "active" } else { "inactive (not necessarily disabled)" };
-            vec![code(&e.id), prose(&e.version), prose(&e.kind), state.into()]
-        },
+        extension_row,
     );
     listing(
         doc,
         "MCP providers and tools that extensions declare",
         editor.declarations.as_ref(),
         &["Name", "Kind", "Extension"],
-        |d| vec![code(&d.name), wording::declaration(d.kind).into(), code(&d.extension)],
+        declaration_row,
     );
     listing(
         doc,
@@ -100,6 +99,15 @@ fn evidence(doc: &mut Document, editor: &EditorEvidence) {
         &["Tool"],
         |name| vec![code(name)],
     );
+}
+
+fn extension_row(extension: &KnownExtension) -> Vec<String> {
+    let state = if extension.active { "active" } else { "inactive (not necessarily disabled)" };
+    vec![code(&extension.id), prose(&extension.version), prose(&extension.kind), state.into()]
+}
+
+fn declaration_row(declared: &Declaration) -> Vec<String> {
+    vec![code(&declared.name), wording::declaration(declared.kind).into(), code(&declared.extension)]
 }
 
 fn listing<T>(
@@ -123,15 +131,17 @@ fn coverage(doc: &mut Document, report: &Report) {
         if coverage.trusted { "The workspace is trusted." } else { "The workspace is in Restricted Mode." };
     let state =
         if report.complete { "The scan is complete within the limits below" } else { "The scan is partial" };
-    doc.paragraph(&format!("{state}. {trust} {}", wording::effort(coverage)));
-    let by_name: Vec<_> = coverage
-        .skipped_folders
-        .iter()
-        .map(|each| format!("{} ({})", code(&each.name), number(each.count)))
-        .collect();
-    let by_name = (!by_name.is_empty())
-        .then(|| format!("Folders with these names were skipped: {}.", by_name.join(", ")));
-    doc.list(coverage.notes.iter().map(|note| prose(note)).chain(by_name));
+    doc.paragraph(&format!("{state}. {trust} {}", wording::scan_extent(coverage)));
+    let mut notes: Vec<_> = coverage.notes.iter().map(|note| prose(note)).collect();
+    if !coverage.skipped_folders.is_empty() {
+        let names: Vec<_> = coverage
+            .skipped_folders
+            .iter()
+            .map(|skipped| format!("{} ({})", code(&skipped.name), number(skipped.count)))
+            .collect();
+        notes.push(format!("Folders with these names were skipped: {}.", names.join(", ")));
+    }
+    doc.list(notes);
     if !coverage.skipped_paths.is_empty() {
         doc.paragraph(&format!("The configuration skips {}:", count(coverage.skipped_paths.len(), "path")));
         doc.list(coverage.skipped_paths.iter().map(|path| code(path)));

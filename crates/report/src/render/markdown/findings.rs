@@ -2,7 +2,8 @@
 
 use super::syntax::{Document, code, prose};
 use crate::Report;
-use crate::render::overview::{Problem, Triage};
+use crate::render::problem::Problem;
+use crate::render::triage::Triage;
 use crate::render::wording;
 use crate::words::{capitalised, count};
 
@@ -28,30 +29,29 @@ pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
 }
 
 pub fn item(problem: &Problem) -> String {
-    entry(problem, &format!("{} {}", prose(problem.message()), prose(problem.remedy())))
+    item_saying(problem, &format!("{} {}", prose(problem.message()), prose(problem.remedy())))
 }
 
 #[cfg(feature = "cli")]
 pub fn item_without_remedy(problem: &Problem) -> String {
-    entry(problem, &prose(problem.message()))
+    item_saying(problem, &prose(problem.message()))
 }
 
-fn entry(problem: &Problem, text: &str) -> String {
+fn item_saying(problem: &Problem, text: &str) -> String {
     let place = match problem.path() {
         Some(path) => format!(" in {}", code(&wording::location(path, problem.line()))),
         None => String::new(),
     };
-    let mut item = format!(
-        "**{}**{place} ({}{})<br>{text}",
-        capitalised(wording::level(problem.worst())),
-        prose(&problem.worst().code),
-        if problem.is_fixable() { ", fix available" } else { "" },
-    );
+    let level = capitalised(wording::level(problem.worst()));
+    let check = prose(&problem.worst().code);
+    let fix = if problem.is_fixable() { ", fix available" } else { "" };
+    let mut item = format!("**{level}**{place} ({check}{fix})<br>{text}");
     if !problem.places().is_empty() {
         item += &format!("<br>{}:", problem.places_label());
     }
     for finding in problem.places() {
-        item += &format!("\n  - {}", code(&wording::finding_location(finding).unwrap_or_else(|| ".".into())));
+        let location = wording::finding_location(finding).unwrap_or_else(|| ".".into());
+        item += &format!("\n  - {}", code(&location));
         if problem.cause().is_some() {
             item += &format!(": {}", prose(&finding.message));
         }

@@ -15,22 +15,18 @@ pub fn section(doc: &mut Document, edges: &[Edge]) {
     }
     doc.heading(2, "Imports and links");
     doc.folded_if_long(edges.len(), &count(edges.len(), "connection"), |doc| {
-        edges.chunks(EDGES_IN_GRAPH).for_each(|edges| doc.paragraph(&graph(edges)));
+        for chunk in edges.chunks(EDGES_IN_GRAPH) {
+            doc.paragraph(&graph(chunk));
+        }
     });
 }
 
 fn graph(edges: &[Edge]) -> String {
-    let mut paths: Vec<&str> = Vec::new();
+    let mut declared = Vec::new();
     let mut lines = vec!["```mermaid".to_owned(), "flowchart LR".to_owned()];
     for edge in edges {
-        let [from, to] =
-            [&edge.from, &edge.to].map(|path| match paths.iter().position(|known| known == path) {
-                Some(index) => format!("n{index}"),
-                None => {
-                    paths.push(path);
-                    format!("n{}[\"{}\"]", paths.len() - 1, label(path))
-                }
-            });
+        let from = node(&mut declared, &edge.from);
+        let to = node(&mut declared, &edge.to);
         let arrow = match edge.kind {
             EdgeKind::Import => "-->|imports|",
             EdgeKind::Link => "-.->|links to|",
@@ -40,12 +36,23 @@ fn graph(edges: &[Edge]) -> String {
     lines.join("\n") + "\n```"
 }
 
+/// A node gets its label where it first appears, and is named by its number alone after that.
+fn node<'a>(declared: &mut Vec<&'a str>, path: &'a str) -> String {
+    if let Some(index) = declared.iter().position(|&known| known == path) {
+        return format!("n{index}");
+    }
+    let index = declared.len();
+    declared.push(path);
+    format!("n{index}[\"{}\"]", label(path))
+}
+
 /// Mermaid reads labels as Markdown and HTML, so all but the plainest characters are written as numbers.
 fn label(path: &str) -> String {
     let path = visible(path);
     let dropped = path.chars().count().saturating_sub(LABEL_CHARS);
     let mut label = String::from(if dropped > 0 { "…" } else { "" });
     for c in path.chars().skip(dropped) {
+        // The dot of `www.` would turn the label into a link.
         let makes_address = c == '.' && label.ends_with(['w', 'W']);
         if c.is_alphanumeric() || ("./-".contains(c) && !makes_address) {
             label.push(c);

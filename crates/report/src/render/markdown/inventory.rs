@@ -3,12 +3,13 @@
 use super::syntax::{Document, code, prose};
 use crate::render::wording;
 use crate::words::{count, number};
-use crate::{Kind, Repetition, Report, Scope, Source, Status};
+use crate::{Kind, RepeatedLine, Repetition, Report, Scope, Source, Status};
 
 pub fn sources(doc: &mut Document, report: &Report) {
     doc.heading(2, "Files found");
     if report.sources.is_empty() {
-        return doc.paragraph("No files for agents were found in the places scanned.");
+        doc.paragraph("No files for agents were found in the places scanned.");
+        return;
     }
     doc.paragraph(
         "A file that was found is not always loaded. Characters are Unicode code points, and rough tokens are \
@@ -16,35 +17,33 @@ pub fn sources(doc: &mut Document, report: &Report) {
     );
     for scope in [Scope::Workspace, Scope::Parent, Scope::Personal] {
         for kind in [Kind::Instructions, Kind::Agent, Kind::Skill, Kind::Prompt, Kind::Mcp] {
-            let sources: Vec<_> =
-                report.sources.iter().filter(|s| s.scope == scope && s.kind == kind).collect();
-            if sources.is_empty() {
-                continue;
-            }
-            doc.heading(
-                3,
-                &format!("{}: {} ({})", wording::scope(scope), wording::kind(kind), number(sources.len())),
-            );
-            let headings = [
-                "File",
-                "Tokens:",
-                "Rough tokens:",
-                "Bytes:",
-                "Lines:",
-                "Words:",
-                "Characters:",
-                "Found through",
-            ];
-            doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| {
-                doc.table(&headings, sources.iter().copied().map(measures));
-            });
+            source_table(doc, report, scope, kind);
         }
     }
     servers(doc, report);
 }
 
-fn measures(source: &Source) -> Vec<String> {
-    let measure = |n: Option<u32>| n.map_or("–".into(), number);
+fn source_table(doc: &mut Document, report: &Report, scope: Scope, kind: Kind) {
+    let sources: Vec<_> =
+        report.sources.iter().filter(|source| source.scope == scope && source.kind == kind).collect();
+    if sources.is_empty() {
+        return;
+    }
+    doc.heading(
+        3,
+        &format!("{}: {} ({})", wording::scope(scope), wording::kind(kind), number(sources.len())),
+    );
+    let headings =
+        ["File", "Tokens:", "Rough tokens:", "Bytes:", "Lines:", "Words:", "Characters:", "Found through"];
+    let rows = sources.iter().copied().map(source_row);
+    doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| doc.table(&headings, rows));
+}
+
+fn measure(value: Option<impl TryInto<u64>>) -> String {
+    value.map_or("–".into(), number)
+}
+
+fn source_row(source: &Source) -> Vec<String> {
     let mut origins: Vec<_> = source.origins.iter().map(|origin| prose(origin)).collect();
     if source.status != Status::Active {
         let reason = source.status_reason.as_deref().map(|reason| format!(": {}", prose(reason)));
@@ -54,7 +53,7 @@ fn measures(source: &Source) -> Vec<String> {
         code(&source.path),
         measure(source.tokens),
         measure(source.rough_tokens),
-        source.bytes.map_or("–".into(), number),
+        measure(source.bytes),
         measure(source.lines),
         measure(source.words),
         measure(source.code_points),
@@ -68,17 +67,20 @@ fn servers(doc: &mut Document, report: &Report) {
     }
     doc.heading(2, "MCP servers");
     doc.paragraph(&format!("{}. Bloodstream did not start any server.", wording::mcp_totals(&report.mcp)));
-    let rows = report.sources.iter().filter(|source| source.kind == Kind::Mcp).map(|source| {
-        let file = source.mcp.as_ref();
-        let servers = file.and_then(|file| file.servers.as_deref()).unwrap_or_default();
-        let names: Vec<_> = servers.iter().map(|s| format!("{} (line {})", code(&s.name), s.line)).collect();
-        vec![
-            code(&source.path),
-            file.map(|file| prose(&file.format)).unwrap_or_default(),
-            if names.is_empty() { wording::servers_in(file) } else { names.join(", ") },
-        ]
-    });
+    let rows = report.sources.iter().filter(|source| source.kind == Kind::Mcp).map(mcp_row);
     doc.table(&["File", "Format", "Servers"], rows);
+}
+
+fn mcp_row(source: &Source) -> Vec<String> {
+    let file = source.mcp.as_ref();
+    let servers = file.and_then(|file| file.servers.as_deref()).unwrap_or_default();
+    let names: Vec<_> =
+        servers.iter().map(|server| format!("{} (line {})", code(&server.name), server.line)).collect();
+    vec![
+        code(&source.path),
+        file.map(|file| prose(&file.format)).unwrap_or_default(),
+        if names.is_empty() { wording::servers_in(file) } else { names.join(", ") },
+    ]
 }
 
 pub fn repetition(doc: &mut Document, repetition: &Repetition) {
@@ -91,17 +93,16 @@ pub fn repetition(doc: &mut Document, repetition: &Repetition) {
     if repetition.group_count as usize > repetition.groups.len() {
         summary = format!("Of {summary}, the {} that repeat the most text", repetition.groups.len());
     }
-    let rows = repetition.groups.iter().map(|group| {
-        let mut places: Vec<_> = group.locations.iter().map(|spot| code(&wording::spot(spot))).collect();
-        if group.occurrences as usize > places.len() {
-            places.push(format!(
-                "(the first {} places; search for the line to find the rest)",
-                number(places.len())
-            ));
-        }
-        vec![number(group.occurrences), number(group.wasted_code_points), places.join(", ")]
-    });
-    doc.folded(&summary, |doc| {
-        doc.table(&["Times it appears:", "Characters in the extra copies:", "Places"], rows)
-    });
+    let headings = ["Times it appears:", "Characters in the extra copies:", "Places"];
+    let rows = repetition.groups.iter().map(repeated_line_row);
+    doc.folded(&summary, |doc| doc.table(&headings, rows));
+}
+
+fn repeated_line_row(line: &RepeatedLine) -> Vec<String> {
+    let mut places: Vec<_> = line.locations.iter().map(|spot| code(&wording::spot(spot))).collect();
+    if line.occurrences as usize > places.len() {
+        let kept = number(places.len());
+        places.push(format!("(the first {kept} places; search for the line to find the rest)"));
+    }
+    vec![number(line.occurrences), number(line.wasted_code_points), places.join(", ")]
 }

@@ -1,12 +1,13 @@
 //! What each agent loads: by agent, by folder and by file.
 
 use super::syntax::{Document, code, prose};
-use crate::render::overview::{Group, Lineup, groups, unpredicted};
+use crate::render::entry_groups::{EntryGroup, entry_groups};
+use crate::render::lineup::{Lineup, unpredicted_note};
 use crate::render::wording::{self, tokens_of};
 use crate::words::{capitalised, count, number};
-use crate::{Agent, Entry, Prediction, Report, Source};
+use crate::{Agent, Entry, FolderCost, Mode, Prediction, Report, Source};
 
-const MODES: [&str; 7] = [
+const MODE_LEGEND: [&str; 7] = [
     "*start*: The file is sent at the start of every chat.",
     "*in folder*: It is sent when the agent starts or works in the file's folder.",
     "*on match*: It is sent when the agent works on a file that matches its pattern.",
@@ -18,24 +19,27 @@ const MODES: [&str; 7] = [
 
 /// The summary's table of costs.
 pub fn overview(doc: &mut Document, report: &Report) {
-    let rows = Lineup::new(report).featured.into_iter().flat_map(|agent| {
-        agent.starts.iter().map(move |start| {
-            let costliest = wording::costliest(agent, start);
-            vec![
-                label(agent, start),
-                wording::total(start),
-                number(start.loaded.len()),
-                number(start.listed.len()),
-                costliest
-                    .map(|c| format!("{} ({})", code(&c.folder), count(c.tokens, "token")))
-                    .unwrap_or_default(),
-            ]
-        })
-    });
-    doc.table(
-        &["Agent", "Tokens at start:", "Files sent:", "Listed by name:", "Costliest starting folder"],
-        rows,
-    );
+    let mut rows = Vec::new();
+    for agent in Lineup::of_report(report).featured {
+        rows.extend(agent.starts.iter().map(|start| overview_row(agent, start)));
+    }
+    let headings =
+        ["Agent", "Tokens at start:", "Files sent:", "Listed by name:", "Costliest starting folder"];
+    doc.table(&headings, rows);
+}
+
+fn overview_row(agent: &Agent, start: &Prediction) -> Vec<String> {
+    let costliest = match wording::costliest(agent, start) {
+        Some(costliest) => format!("{} ({})", code(&costliest.folder), count(costliest.tokens, "token")),
+        None => String::new(),
+    };
+    vec![
+        label(agent, start),
+        wording::total(start),
+        number(start.loaded.len()),
+        number(start.listed.len()),
+        costliest,
+    ]
 }
 
 fn label(agent: &Agent, start: &Prediction) -> String {
@@ -44,29 +48,29 @@ fn label(agent: &Agent, start: &Prediction) -> String {
 }
 
 pub fn section(doc: &mut Document, report: &Report) {
-    let Lineup { featured, others } = Lineup::new(report);
+    let Lineup { featured, others } = Lineup::of_report(report);
     doc.heading(2, "Loaded at start");
     doc.paragraph(&format!("{} {}", wording::PREDICTION_NOTE, wording::TOKENIZER_NOTE));
-    if let Some(note) = unpredicted(report) {
+    if let Some(note) = unpredicted_note(report) {
         doc.paragraph(&prose(&note));
     }
-    let each_start = |doc: &mut Document, level: usize, agents: &[&Agent]| {
-        for agent in agents {
-            for start in &agent.starts {
-                doc.heading(level, &label(agent, start));
-                prediction(doc, start, &wording::basis(agent.basis, &agent.version));
-            }
-        }
-    };
     each_start(doc, 3, &featured);
     if !others.is_empty() {
         doc.heading(3, "Other agents");
-        doc.folded(&format!("{} not in use here", count(others.len(), "agent")), |doc| {
-            each_start(doc, 4, &others)
-        });
+        let unused = format!("{} not in use here", count(others.len(), "agent"));
+        doc.folded(&unused, |doc| each_start(doc, 4, &others));
     }
     by_folder(doc, report, &[featured, others].concat());
     by_file(doc, report);
+}
+
+fn each_start(doc: &mut Document, level: usize, agents: &[&Agent]) {
+    for agent in agents {
+        for start in &agent.starts {
+            doc.heading(level, &label(agent, start));
+            prediction(doc, start, &wording::basis(agent.basis, &agent.version));
+        }
+    }
 }
 
 /// One agent's start: the total, then a table for each group of files.
@@ -76,14 +80,12 @@ pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
         lead += &format!(", {} of them in lines that were already sent", number(start.repeated_tokens));
     }
     doc.paragraph(&format!("{lead}. This is based on {}.", prose(basis)));
-    for group in groups(start) {
+    for group in entry_groups(start) {
         if group.routine {
-            let cost = if group.sent {
-                format!(", {}", count(tokens_of(group.entries), "token"))
-            } else {
-                String::new()
-            };
-            let summary = format!("{}: {}{cost}", group.title, count(group.entries.len(), "file"));
+            let mut summary = format!("{}: {}", group.title, count(group.entries.len(), "file"));
+            if group.sent {
+                summary += &format!(", {}", count(tokens_of(group.entries), "token"));
+            }
             doc.folded(&summary, |doc| entries(doc, &group));
         } else {
             entries(doc, &group);
@@ -91,29 +93,36 @@ pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
     }
 }
 
-fn entries(doc: &mut Document, group: &Group) {
+fn entries(doc: &mut Document, group: &EntryGroup) {
     if group.sent {
-        let tokens = |entry: &Entry| entry.tokens.map_or("unknown".into(), number);
-        let rows = group.entries.iter().map(|entry| vec![code(&entry.path), tokens(entry), why(entry)]);
-        return doc.table(&[group.title, "Tokens:", "Why"], rows);
+        doc.table(&[group.title, "Tokens:", "Why"], group.entries.iter().map(sent_row));
+    } else {
+        let rows = group.clusters().into_iter().map(|cluster| cluster_row(group, &cluster));
+        doc.table(&[group.title, "Why"], rows);
     }
-    let rows = group.clusters().into_iter().map(|cluster| {
-        let paths = cluster.iter().map(|entry| code(&entry.path)).collect::<Vec<_>>().join("<br>");
-        // A routine group is folded already.
-        let files = if cluster.len() == 1 || group.routine {
-            paths
-        } else {
-            format!("<details><summary>{}</summary>{paths}</details>", count(cluster.len(), "file"))
-        };
-        vec![files, why(cluster[0])]
-    });
-    doc.table(&[group.title, "Why"], rows);
 }
 
+fn sent_row(entry: &Entry) -> Vec<String> {
+    vec![code(&entry.path), entry.tokens.map_or("unknown".into(), number), why(entry)]
+}
+
+fn cluster_row(group: &EntryGroup, cluster: &[&Entry]) -> Vec<String> {
+    let paths = cluster.iter().map(|entry| code(&entry.path)).collect::<Vec<_>>().join("<br>");
+    // A routine group is folded already.
+    let files = if cluster.len() == 1 || group.routine {
+        paths
+    } else {
+        format!("<details><summary>{}</summary>{paths}</details>", count(cluster.len(), "file"))
+    };
+    vec![files, why(cluster[0])]
+}
+
+/// Why a file is or is not sent, and the line that decided it.
 pub fn why(entry: &Entry) -> String {
-    let mut why: String = wording::mishaps(entry).iter().map(|mishap| format!("**{mishap}**; ")).collect();
+    let mut why: String =
+        wording::cuts_and_repeats(entry).iter().map(|remark| format!("**{remark}**; ")).collect();
     why += &prose(&entry.reason);
-    if let Some(spot) = wording::decider(entry) {
+    if let Some(spot) = wording::deciding_spot(entry) {
         why += &format!(" ({})", code(&wording::spot(spot)));
     }
     why
@@ -131,15 +140,20 @@ fn by_folder(doc: &mut Document, report: &Report, agents: &[&Agent]) {
     let mut headings = vec!["Folder".to_owned()];
     headings.extend(agents.iter().map(|agent| format!("{}:", prose(&agent.name))));
     let rows = report.folder_costs.iter().map(|folder| {
-        let cells =
-            agents.iter().map(|agent| match folder.agents.iter().find(|cost| cost.agent == agent.id) {
-                Some(cost) => format!("{}{}", if cost.certain { "" } else { "≥" }, number(cost.tokens)),
-                None => "unknown".into(),
-            });
-        [code(&folder.folder)].into_iter().chain(cells).collect()
+        let mut row = vec![code(&folder.folder)];
+        row.extend(agents.iter().map(|agent| cost_cell(folder, agent)));
+        row
     });
     let folders = report.folder_costs.len();
     doc.folded_if_long(folders, &count(folders, "folder"), |doc| doc.table(&headings, rows));
+}
+
+fn cost_cell(folder: &FolderCost, agent: &Agent) -> String {
+    match folder.agents.iter().find(|cost| cost.agent == agent.id) {
+        Some(cost) if cost.certain => number(cost.tokens),
+        Some(cost) => format!("≥{}", number(cost.tokens)),
+        None => "unknown".into(),
+    }
 }
 
 fn by_file(doc: &mut Document, report: &Report) {
@@ -147,19 +161,25 @@ fn by_file(doc: &mut Document, report: &Report) {
     if sources.is_empty() {
         return;
     }
-    let mode =
-        |source: &Source, agent: &Agent| source.uses.iter().find(|u| u.agent == agent.id).map(|u| u.mode);
-    let agents: Vec<_> = (report.agents.iter())
+    let agents: Vec<_> = report
+        .agents
+        .iter()
         .filter(|agent| agent.in_use() || !agent.starts.is_empty())
         .filter(|agent| sources.iter().any(|source| mode(source, agent).is_some()))
         .collect();
     doc.heading(2, "Files by agent");
-    doc.list(MODES.map(String::from));
+    doc.list(MODE_LEGEND.map(String::from));
     let mut headings = vec!["File".to_owned()];
     headings.extend(agents.iter().map(|agent| prose(&agent.name)));
     let rows = sources.iter().map(|source| {
-        let cells = agents.iter().map(|agent| mode(source, agent).map_or("", wording::mode).to_owned());
-        [code(&source.path)].into_iter().chain(cells).collect()
+        let mut row = vec![code(&source.path)];
+        row.extend(agents.iter().map(|agent| mode(source, agent).map_or("", wording::mode).to_owned()));
+        row
     });
     doc.folded_if_long(sources.len(), &count(sources.len(), "file"), |doc| doc.table(&headings, rows));
+}
+
+/// How the agent uses the source, if it knows the source at all.
+fn mode(source: &Source, agent: &Agent) -> Option<Mode> {
+    source.uses.iter().find(|usage| usage.agent == agent.id).map(|usage| usage.mode)
 }

@@ -1,12 +1,16 @@
 //! Writes Markdown. Scanned text that could mean anything goes into a code span: a backslash would not
 //! stop GitHub from linking an address or notifying an @name.
 
-use crate::render::escape::{quoted_pieces, visible};
+use crate::render::escape::{Piece, quoted_pieces, visible};
 
-/// A name or path, fit for anywhere but a table, which [`Document::table`] sees to.
+/// How many rows a reader will scroll past. Longer content is folded.
+const MOST_UNFOLDED_ROWS: usize = 30;
+
+/// A name or path as a code span. In a table its pipes need escaping too, which [`Document::table`] does.
 pub fn code(scanned: &str) -> String {
     let text = visible(scanned);
-    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
+    let most_backticks = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(most_backticks + 1);
     let padded = text.is_empty() || text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']);
     let pad = if padded { " " } else { "" };
     format!("{fence}{pad}{text}{pad}{fence}")
@@ -15,27 +19,58 @@ pub fn code(scanned: &str) -> String {
 /// A sentence that may hold scanned text.
 pub fn prose(scanned: &str) -> String {
     let text = visible(scanned.trim_matches(' '));
-    // Neighbouring spans are joined, or their backticks would run together.
-    let mut runs: Vec<(String, bool)> = Vec::new();
-    let mut push = |piece: &str, is_code: bool| match runs.last_mut() {
-        _ if piece.is_empty() => {}
-        Some((run, run_is_code)) if *run_is_code == is_code => run.push_str(piece),
-        _ => runs.push((piece.into(), is_code)),
-    };
-    for (piece, quoted) in quoted_pieces(&text) {
-        if quoted {
-            push(piece, true);
-            continue;
-        }
-        for spaced in piece.split_inclusive(' ') {
-            let word = spaced.trim_end_matches([' ', '.', ',', ';', ':']);
-            push(word, !is_inert(word));
-            push(&spaced[word.len()..], false);
+    let mut runs = Vec::new();
+    for piece in quoted_pieces(&text) {
+        match piece {
+            Piece::Quoted(quoted) => append(&mut runs, quoted, RunKind::Code),
+            Piece::Plain(plain) => append_words(&mut runs, plain),
         }
     }
-    runs.into_iter().map(|(run, is_code)| if is_code { code(&run) } else { run }).collect()
+    runs.into_iter().map(Run::into_markdown).collect()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum RunKind {
+    Plain,
+    Code,
+}
+
+/// A stretch of a sentence that is all written the same way.
+struct Run {
+    text: String,
+    kind: RunKind,
+}
+
+impl Run {
+    fn into_markdown(self) -> String {
+        match self.kind {
+            RunKind::Plain => self.text,
+            RunKind::Code => code(&self.text),
+        }
+    }
+}
+
+/// Neighbouring code spans are joined, because their backticks would otherwise run together.
+fn append(runs: &mut Vec<Run>, text: &str, kind: RunKind) {
+    if text.is_empty() {
+        return;
+    }
+    match runs.last_mut() {
+        Some(last) if last.kind == kind => last.text.push_str(text),
+        _ => runs.push(Run { text: text.into(), kind }),
+    }
+}
+
+/// Each word that Markdown could interpret becomes code. The punctuation after it stays plain.
+fn append_words(runs: &mut Vec<Run>, text: &str) {
+    for spaced in text.split_inclusive(' ') {
+        let word = spaced.trim_end_matches([' ', '.', ',', ';', ':']);
+        append(runs, word, if is_inert(word) { RunKind::Plain } else { RunKind::Code });
+        append(runs, &spaced[word.len()..], RunKind::Plain);
+    }
+}
+
+/// Whether the word can be neither formatting, HTML, a link nor a mention.
 fn is_inert(word: &str) -> bool {
     word.chars().all(|c| !c.is_ascii_punctuation() || ".,;'\"()/-%?!+=".contains(c))
         && !word.to_ascii_lowercase().contains("www.")
@@ -43,7 +78,9 @@ fn is_inert(word: &str) -> bool {
 
 /// Blocks of Markdown. What it is given is already escaped.
 #[derive(Default)]
-pub struct Document(String);
+pub struct Document {
+    text: String,
+}
 
 impl Document {
     pub fn heading(&mut self, level: usize, title: &str) {
@@ -51,7 +88,7 @@ impl Document {
     }
 
     pub fn paragraph(&mut self, text: &str) {
-        self.0.extend([text, "\n\n"]);
+        self.text.extend([text, "\n\n"]);
     }
 
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) {
@@ -61,7 +98,7 @@ impl Document {
         }
     }
 
-    /// A heading that ends in `:` sets its column to the right. Without rows there is no table.
+    /// A heading that ends in `:` aligns its column to the right. Without rows there is no table.
     pub fn table(&mut self, headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) {
         let mut rows = rows.into_iter().peekable();
         if rows.peek().is_none() {
@@ -70,39 +107,43 @@ impl Document {
         let headings = || headings.iter().map(AsRef::as_ref);
         self.row(headings().map(|heading| heading.trim_end_matches(':')));
         self.row(headings().map(|heading| if heading.ends_with(':') { "--:" } else { "---" }));
-        rows.for_each(|row| self.row(row.iter().map(String::as_str)));
-        self.0.push('\n');
+        for row in rows {
+            self.row(row.iter().map(String::as_str));
+        }
+        self.text.push('\n');
     }
 
     fn row<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
         for cell in cells {
-            // Parsers disagree about a backslash before an escaped pipe.
-            self.0.extend(["| ", &cell.replace("\\|", "\\\\u{7c}").replace('|', "\\|"), " "]);
+            // Parsers disagree about a backslash before an escaped pipe, so such a pipe is spelled out.
+            let escaped = cell.replace("\\|", "\\\\u{7c}").replace('|', "\\|");
+            self.text.extend(["| ", &escaped, " "]);
         }
-        self.0.push_str("|\n");
+        self.text.push_str("|\n");
     }
 
     /// Folds long content away. `summary` is HTML, so it must not hold scanned text.
-    pub fn folded(&mut self, summary: &str, fill: impl FnOnce(&mut Self)) {
+    pub(super) fn folded(&mut self, summary: &str, fill: impl FnOnce(&mut Self)) {
         self.paragraph(&format!("<details><summary>{summary}</summary>"));
         fill(self);
         self.paragraph("</details>");
     }
 
     /// Folds only when there are more rows than a reader would scroll past.
-    pub fn folded_if_long(&mut self, rows: usize, summary: &str, fill: impl FnOnce(&mut Self)) {
-        if rows > 30 { self.folded(summary, fill) } else { fill(self) }
+    pub(super) fn folded_if_long(&mut self, rows: usize, summary: &str, fill: impl FnOnce(&mut Self)) {
+        if rows > MOST_UNFOLDED_ROWS { self.folded(summary, fill) } else { fill(self) }
     }
 
     pub fn finish(mut self) -> String {
-        self.0.pop();
-        self.0
+        // The last block needs no empty line after it.
+        self.text.pop();
+        self.text
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{code, prose};
 
     #[test]
     fn code_outlasts_the_backticks_it_holds() {

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::TerminalOptions;
-use super::screen::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Screen};
-use crate::render::overview::{Group, explained, fate, groups};
+use super::screen::Screen;
+use super::style::{accent, bold, caution, dim, plain};
+use crate::render::entry_groups::{EntryGroup, entry_groups, file_state};
+use crate::render::lineup::Lineup;
 use crate::render::wording::{self, shared_folder, tokens_of};
 use crate::words::{count, number};
 use crate::{AgentExplanation, Entry, Explanation};
@@ -16,50 +18,52 @@ const ROUTINE_SHOWN: usize = 3;
 const PLACES_SHOWN: usize = 4;
 /// Where paths begin, to the right of their tokens.
 const PATH_COLUMN: usize = 11;
+const TOKENS_WIDTH: usize = PATH_COLUMN - 2;
 
 pub fn explanation(explanation: &Explanation, options: TerminalOptions) -> String {
-    let (mut featured, mut others) = explained(explanation);
+    let Lineup { mut featured, mut others } = Lineup::of_explanation(explanation);
     if options.all {
         featured.append(&mut others);
     }
     let mut screen = Screen::new(options);
     let from = if explanation.from == "." { "the workspace folder" } else { &explanation.from };
-    let mut question = vec![(PLAIN, "Started in "), (BOLD, from)];
+    let mut question = vec![plain("Started in "), bold(from)];
     if let Some(file) = &explanation.file {
-        question.extend([(PLAIN, ", working on "), (BOLD, file)]);
+        question.extend([plain(", working on "), bold(file)]);
     }
     screen.line(0, &question);
-    screen.gap();
+    screen.blank_line();
     if featured.is_empty() {
-        screen.line(0, &[(PLAIN, "No known agent would load anything from the files found.")]);
+        screen.line(0, &[plain("No known agent would load anything from the files found.")]);
     }
-    for each in featured {
-        agent(&mut screen, each, explanation.file.as_deref(), options.all);
-        screen.gap();
+    for agent in featured {
+        answer(&mut screen, agent, explanation.file.as_deref(), options.all);
+        screen.blank_line();
     }
     if !others.is_empty() {
-        screen.gap();
-        let totals: Vec<_> =
-            others.iter().map(|a| format!("{}: {}", a.name, wording::total(&a.prediction))).collect();
-        screen.hanging(
-            0,
-            2,
-            &[(BOLD, "Tokens at start for other agents"), (DIM, " (--agent ID or --all explains them)")],
-        );
-        screen.line(2, &[(PLAIN, &totals.join("; "))]);
-        screen.gap();
+        other_agents(&mut screen, &others);
     }
     if !explanation.complete {
         screen.line(
             0,
-            &[(CAUTION, "Partial scan:"), (PLAIN, " an agent may load more. `bloodstream scan` says why.")],
+            &[caution("Partial scan:"), plain(" an agent may load more. `bloodstream scan` says why.")],
         );
     }
-    screen.line(0, &[(DIM, wording::TOKENIZER_NOTE)]);
+    screen.line(0, &[dim(wording::TOKENIZER_NOTE)]);
     screen.finish()
 }
 
-fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all: bool) {
+fn other_agents(screen: &mut Screen, agents: &[&AgentExplanation]) {
+    let totals: Vec<_> =
+        agents.iter().map(|agent| format!("{}: {}", agent.name, wording::total(&agent.prediction))).collect();
+    let title = [bold("Tokens at start for other agents"), dim(" (--agent ID or --all explains them)")];
+    screen.blank_line();
+    screen.hanging(0, 2, &title);
+    screen.line(2, &[plain(&totals.join("; "))]);
+    screen.blank_line();
+}
+
+fn answer(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all: bool) {
     let start = &agent.prediction;
     let mut cost = format!(": {} tokens at start", wording::total(start));
     if start.repeated_tokens > 0 {
@@ -69,25 +73,26 @@ fn agent(screen: &mut Screen, agent: &AgentExplanation, file: Option<&str>, all:
         cost += &match tokens_of(&start.attached) {
             0 if start.unknown.is_empty() => ", nothing more for this file".into(),
             0 => ", nothing more known for this file".into(),
-            more => format!(", {} more for this file", wording::lower_bound(more, start.unknown.is_empty())),
+            _ => format!(", {} more for this file", wording::attached_total(start)),
         };
     }
-    screen.hanging(0, 2, &[(BOLD, &agent.name), (PLAIN, &cost)]);
-    screen.line(2, &[(DIM, &format!("Based on {}", wording::basis(agent.basis, &agent.version)))]);
-    if let Some((title, entry)) = file.and_then(|file| fate(start, file)) {
-        let fate = format!("{}; ", title.to_lowercase());
+    screen.hanging(0, 2, &[bold(&agent.name), plain(&cost)]);
+    screen.line(2, &[dim(&format!("Based on {}", wording::basis(agent.basis, &agent.version)))]);
+    if let Some(state) = file.and_then(|file| file_state(start, file)) {
+        let title = format!("{}; ", state.title.to_lowercase());
+        let decided_at = decided_at(state.entry);
         screen.hanging(
             2,
             4,
-            &[(BOLD, "This file itself: "), (PLAIN, &fate), (PLAIN, &entry.reason), (DIM, &decider(entry))],
+            &[bold("This file itself: "), plain(&title), plain(&state.entry.reason), dim(&decided_at)],
         );
     }
-    for group in groups(start) {
+    for group in entry_groups(start) {
         entries(screen, &group, all);
     }
 }
 
-fn entries(screen: &mut Screen, group: &Group, all: bool) {
+fn entries(screen: &mut Screen, group: &EntryGroup, all: bool) {
     let mut size = format!(" ({}", count(group.entries.len(), "file"));
     if group.sent {
         size += &format!(", {}", count(tokens_of(group.entries), "token"));
@@ -95,57 +100,73 @@ fn entries(screen: &mut Screen, group: &Group, all: bool) {
     size += ")";
     if !all && group.entries[0].for_other_agents {
         let places = whereabouts(&group.entries.iter().collect::<Vec<_>>());
-        return screen.commented(
-            PATH_COLUMN,
-            &[(PLAIN, "  "), (BOLD, group.title), (DIM, &size)],
-            &[(DIM, &places)],
-        );
+        screen.commented(PATH_COLUMN, &[plain("  "), bold(group.title), dim(&size)], &[dim(&places)]);
+        return;
     }
-    screen.line(2, &[(BOLD, group.title), (DIM, &size)]);
+    screen.line(2, &[bold(group.title), dim(&size)]);
     let mut clusters = group.clusters();
     if group.routine && group.sent {
         clusters.sort_by_key(|cluster| Reverse(cluster[0].tokens));
     }
     let few = if group.routine { ROUTINE_SHOWN } else { clusters.len() };
-    screen.some(PATH_COLUMN, &clusters, few, |screen, cluster| {
+    screen.first_few(PATH_COLUMN, &clusters, few, |screen, cluster| {
         if all || cluster.len() == 1 {
-            cluster.iter().for_each(|entry| row(screen, &entry.path, entry, group.sent));
+            for entry in cluster {
+                row(screen, &entry.path, entry, group.sent);
+            }
         } else {
             row(screen, &count(cluster.len(), "file"), cluster[0], group.sent);
-            screen.line(PATH_COLUMN + 2, &[(DIM, &whereabouts(cluster))]);
+            screen.line(PATH_COLUMN + 2, &[dim(&whereabouts(cluster))]);
         }
     });
 }
 
 fn row(screen: &mut Screen, files: &str, entry: &Entry, sent: bool) {
-    let tokens = entry.tokens.filter(|_| sent).map(number).unwrap_or_default();
-    let mishaps: String = wording::mishaps(entry).iter().map(|mishap| format!("{mishap}; ")).collect();
+    let tokens = match entry.tokens {
+        Some(tokens) if sent => number(tokens),
+        _ => String::new(),
+    };
+    let remarks: String =
+        wording::cuts_and_repeats(entry).iter().map(|remark| format!("{remark}; ")).collect();
     screen.commented(
         PATH_COLUMN + 2,
-        &[(PLAIN, &format!("{tokens:>0$}  ", PATH_COLUMN - 2)), (ACCENT, files)],
-        &[(CAUTION, &mishaps), (PLAIN, &entry.reason), (DIM, &decider(entry))],
+        &[plain(&format!("{tokens:>TOKENS_WIDTH$}  ")), accent(files)],
+        &[caution(&remarks), plain(&entry.reason), dim(&decided_at(entry))],
     );
 }
 
-fn decider(entry: &Entry) -> String {
-    wording::decider(entry).map(|spot| format!(" ({})", wording::spot(spot))).unwrap_or_default()
+/// The deciding place in brackets, to follow a reason.
+fn decided_at(entry: &Entry) -> String {
+    wording::deciding_spot(entry).map(|spot| format!(" ({})", wording::spot(spot))).unwrap_or_default()
 }
 
-/// Many files in few words: `13 in .clinerules/, CLAUDE.md`.
+/// Says in few words where many files are, as in `13 in .clinerules/, CLAUDE.md`.
 fn whereabouts(cluster: &[&Entry]) -> String {
-    let mut by_top: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut by_top_folder: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for entry in cluster {
-        by_top.entry(entry.path.split('/').next().unwrap_or_default()).or_default().push(&entry.path);
+        let top_folder = entry.path.split('/').next().unwrap_or_default();
+        by_top_folder.entry(top_folder).or_default().push(&entry.path);
     }
-    let mut places: Vec<_> = by_top.into_values().collect();
+    let mut places: Vec<_> = by_top_folder.into_values().collect();
     places.sort_by_key(|paths| Reverse(paths.len()));
-    let rest = places.split_off(places.len().min(PLACES_SHOWN));
-    let named = places.iter().map(|paths| match paths[..] {
-        [path] => path.to_owned(),
-        _ if paths.len() == cluster.len() => format!("in {}", shared_folder(paths).unwrap_or(paths[0])),
-        _ => format!("{} in {}", number(paths.len()), shared_folder(paths).unwrap_or(paths[0])),
-    });
-    let elsewhere =
-        (!rest.is_empty()).then(|| format!("{} elsewhere (--all shows them)", number(rest.concat().len())));
-    named.chain(elsewhere).collect::<Vec<_>>().join(", ")
+    let elsewhere: usize = places.iter().skip(PLACES_SHOWN).map(Vec::len).sum();
+    let mut phrases: Vec<_> =
+        places.iter().take(PLACES_SHOWN).map(|paths| place(paths, cluster.len())).collect();
+    if elsewhere > 0 {
+        phrases.push(format!("{} elsewhere (--all shows them)", number(elsewhere)));
+    }
+    phrases.join(", ")
+}
+
+/// Names one file, or the folder of several. They are counted unless they are the whole cluster.
+fn place(paths: &[&str], cluster_size: usize) -> String {
+    if let [only] = paths {
+        return only.to_string();
+    }
+    let folder = shared_folder(paths).unwrap_or(paths[0]);
+    if paths.len() == cluster_size {
+        format!("in {folder}")
+    } else {
+        format!("{} in {folder}", number(paths.len()))
+    }
 }

@@ -4,6 +4,7 @@ mod checks;
 mod explanation;
 mod report;
 mod screen;
+mod style;
 
 pub use checks::checks;
 pub use explanation::explanation;
@@ -11,7 +12,7 @@ pub use report::{report, summary};
 
 #[derive(Clone, Copy, Default)]
 pub struct TerminalOptions {
-    /// Where to wrap; output that is piped is not wrapped.
+    /// The column at which lines wrap. Output that is piped has none.
     pub width: Option<usize>,
     /// Whether long lists are given whole.
     pub all: bool,

@@ -1,28 +1,11 @@
 //! Lines of styled text.
 
-use anstyle::{AnsiColor, Style};
 use textwrap::{Options, WordSplitter};
 
 use super::TerminalOptions;
-use crate::Severity;
+use super::style::{Styled, dim, plain};
 use crate::render::escape::visible;
 use crate::words::number;
-
-pub const PLAIN: Style = Style::new();
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const ACCENT: Style = AnsiColor::Cyan.on_default();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-
-pub fn severity_style(severity: Severity) -> Style {
-    match severity {
-        Severity::Error => BAD,
-        Severity::Warning => CAUTION,
-        Severity::Info => DIM,
-    }
-}
 
 /// Takes text only as styled pieces, and escapes every one.
 pub struct Screen {
@@ -35,22 +18,22 @@ impl Screen {
         Self { text: String::new(), options }
     }
 
-    pub fn line(&mut self, indent: usize, pieces: &[(Style, &str)]) {
+    pub fn line(&mut self, indent: usize, pieces: &[Styled]) {
         self.hanging(indent, indent, pieces);
     }
 
-    /// A line that continues at `hang` if it has to wrap.
-    pub fn hanging(&mut self, indent: usize, hang: usize, pieces: &[(Style, &str)]) {
+    /// A line that continues at the column `hang` if it has to wrap.
+    pub fn hanging(&mut self, indent: usize, hang: usize, pieces: &[Styled]) {
         let mut line = " ".repeat(indent);
         let mut blank_so_far = true;
-        for (style, piece) in pieces.iter().filter(|(_, piece)| !piece.is_empty()) {
-            let mut piece = visible(piece);
+        for Styled { style, text } in pieces.iter().filter(|piece| !piece.text.is_empty()) {
+            let mut text = visible(text);
             // GitHub Actions obeys a line that begins with `::`, however far it is indented.
-            if blank_so_far && piece.trim_start().starts_with(':') {
-                piece = piece.replacen(':', r"\u{3a}", 1).into();
+            if blank_so_far && text.trim_start().starts_with(':') {
+                text = text.replacen(':', r"\u{3a}", 1).into();
             }
-            blank_so_far &= piece.trim().is_empty();
-            line += &format!("{style}{piece}{style:#}");
+            blank_so_far &= text.trim().is_empty();
+            line += &format!("{style}{text}{style:#}");
         }
         if let Some(width) = self.options.width {
             let hang = " ".repeat(hang);
@@ -61,9 +44,9 @@ impl Screen {
     }
 
     /// A row and its comment: side by side if they fit, else the comment goes below, at `hang`.
-    pub fn commented(&mut self, hang: usize, row: &[(Style, &str)], comment: &[(Style, &str)]) {
-        let whole = [row, &[(PLAIN, "  ")], comment].concat();
-        let length: usize = whole.iter().map(|(_, piece)| piece.chars().count()).sum();
+    pub fn commented(&mut self, hang: usize, row: &[Styled], comment: &[Styled]) {
+        let whole = [row, &[plain("  ")], comment].concat();
+        let length: usize = whole.iter().map(|piece| piece.text.chars().count()).sum();
         if self.options.width.is_none_or(|width| length <= width) {
             self.hanging(0, hang, &whole);
         } else {
@@ -72,20 +55,23 @@ impl Screen {
         }
     }
 
-    /// One empty line between blocks.
-    pub fn gap(&mut self) {
+    /// Ends a block. There is never more than one blank line in a row.
+    pub fn blank_line(&mut self) {
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.text.push('\n');
         }
     }
 
     /// Shows the first `few` items and counts the rest, unless all were asked for.
-    pub fn some<T>(&mut self, indent: usize, items: &[T], few: usize, show: impl Fn(&mut Self, &T)) {
+    pub fn first_few<T>(&mut self, indent: usize, items: &[T], few: usize, show: impl Fn(&mut Self, &T)) {
+        // Counting one item would take as much room as showing it.
         let shown = if self.options.all || items.len() <= few + 1 { items.len() } else { few };
-        items[..shown].iter().for_each(|item| show(self, item));
+        for item in &items[..shown] {
+            show(self, item);
+        }
         if shown < items.len() {
             let more = number(items.len() - shown);
-            self.line(indent, &[(DIM, &format!("and {more} more (--all shows them)"))]);
+            self.line(indent, &[dim(&format!("and {more} more (--all shows them)"))]);
         }
     }
 
