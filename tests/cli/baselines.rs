@@ -122,7 +122,9 @@ fn dead_links(count: usize) -> String {
 /// Ten files with this many dead links each.
 fn many_findings(each: usize) -> Sandbox {
     let sandbox = Sandbox::with(&[]);
-    (0..10).for_each(|n| sandbox.write(&format!("a{n}/AGENTS.md"), &dead_links(each)));
+    for n in 0..10 {
+        sandbox.write(&format!("a{n}/AGENTS.md"), &dead_links(each));
+    }
     sandbox.store("old.json");
     sandbox
 }

@@ -170,7 +170,8 @@ fn the_report_says_why_files_are_not_loaded() {
     let sandbox = Sandbox::with(&[("collection/notes/SKILL.md", skill)]);
     let report = sandbox.run("scan --format json").json();
     let reason = report["sources"][0]["statusReason"].as_str().unwrap();
-    let (text, markdown) = (sandbox.run("scan").out, sandbox.run("scan --format markdown").out);
+    let text = sandbox.run("scan").out;
+    let markdown = sandbox.run("scan --format markdown").out;
     assert!(text.contains(&format!("Not loaded here: 1 skill in collection/notes/ ({reason})")), "{text}");
     assert!(markdown.contains(&format!("1 skill in `collection/notes/` ({reason})")), "{markdown}");
     assert!(sandbox.run("scan --all").out.contains("collection/notes/SKILL.md"));

@@ -102,7 +102,9 @@ fn compare_sees_a_file_that_is_sent_twice_only_in_a_subfolder() {
 fn compare_names_every_changed_file() {
     let sandbox = Sandbox::with(&[]);
     sandbox.store("old.json");
-    (0..12).for_each(|n| sandbox.write(&format!(".claude/rules/{n}.md"), &format!("Follow rule {n}.\n")));
+    for n in 0..12 {
+        sandbox.write(&format!(".claude/rules/{n}.md"), &format!("Follow rule {n}.\n"));
+    }
     sandbox.store("new.json");
     let out = sandbox.run("compare ../old.json ../new.json").out;
     assert!(out.contains("<summary>2 more files</summary>"), "{out}");

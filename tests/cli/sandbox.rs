@@ -27,7 +27,9 @@ impl Sandbox {
         for folder in [".git", "../home"] {
             fs::create_dir_all(sandbox.path(folder)).unwrap();
         }
-        files.iter().for_each(|(path, text)| sandbox.write(path, text));
+        for (path, text) in files {
+            sandbox.write(path, text);
+        }
         sandbox
     }
 

@@ -7,7 +7,7 @@ use bloodstream_report::{Entry, Finding, Prediction, Report};
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::memory::{Tree, absolute, brief, findings, place, problems, tree};
+use crate::memory::{Tree, brief, findings, place, problems, tree};
 use crate::properties::{mixed_from, small_examples};
 
 const AGENT: &str = "---\nname: counter\ndescription: Counts crates.\n---\n\nCount each crate once.\n";
@@ -51,20 +51,10 @@ fn a_rule_that_a_setting_keeps_out_is_not_said_to_be_sent() {
 
 fn random_tree(random: &mut Rng) -> Tree {
     let mut tree = mixed_from(random, &small_examples());
-    let mut write_if_free = |path: &str, content: &str| {
-        let full = absolute(path);
-        if !tree
-            .nodes
-            .keys()
-            .any(|it| full.starts_with(&format!("{it}/")) || it.starts_with(&format!("{full}/")))
-        {
-            tree.write(path, content);
-        }
-    };
     let mut settings = serde_json::Map::new();
     for (setting, folder, file, text) in NESTED {
         if random.bool() {
-            write_if_free(&format!("{folder}/{file}"), text);
+            tree.write_if_free(&format!("{folder}/{file}"), text);
         }
         let folders = [*folder, folder.rsplit_once('/').unwrap().0, ".claude/skills/team", ".github"];
         let mut chosen = serde_json::Map::new();
@@ -78,7 +68,7 @@ fn random_tree(random: &mut Rng) -> Tree {
     for switch in ["chat.useAgentSkills", "chat.includeApplyingInstructions", "chat.useAgentsMdFile"] {
         settings.insert(switch.into(), json!(random.u8(..4) > 0));
     }
-    write_if_free(".vscode/settings.json", &json!(settings).to_string());
+    tree.write_if_free(".vscode/settings.json", &json!(settings).to_string());
     let extras = [
         (".claude/settings.json", r#"{ "claudeMdExcludes": ["**/rules/**", "**/a/CLAUDE.md"] }"#),
         (".gemini/settings.json", r#"{ "context": { "fileName": ["AGENTS.md", "AGENT.md", "claude.md"] } }"#),
@@ -91,8 +81,10 @@ fn random_tree(random: &mut Rng) -> Tree {
         ("GEMINI.md", "@AGENTS.md\n\n@AGENTS.md\n"),
         ("AGENTS.md", "Keep money in whole cents, never in floats.\n"),
     ];
-    for (path, content) in extras.into_iter().filter(|_| random.u8(..3) == 0) {
-        write_if_free(path, content);
+    for (path, content) in extras {
+        if random.u8(..3) == 0 {
+            tree.write_if_free(path, content);
+        }
     }
     tree
 }
@@ -108,33 +100,40 @@ fn explanations(analysis: &Analysis, report: &Report, agent: &str) -> Vec<Predic
 
 /// Whether the explanations bear the finding out. None where it makes no such claim.
 fn agrees(finding: &Finding, starts: &[Prediction]) -> Option<bool> {
-    let (path, message) = (finding.path.as_deref()?, &finding.message);
+    let path = finding.path.as_deref()?;
+    let message = &finding.message;
     let is_it = |entry: &Entry| entry.path == path || entry.reason.ends_with(&format!("link `{path}`)"));
     let is_named = |entry: &Entry| message.contains(&format!("`{}`", entry.path));
-    let in_some_start = |list: fn(&Prediction) -> &Vec<Entry>, test: &dyn Fn(&Entry) -> bool| {
-        starts.iter().any(|start| list(start).iter().any(test))
-    };
-    let is_ever_sent = in_some_start(|it| &it.loaded, &is_it) || in_some_start(|it| &it.listed, &is_it);
+    let loaded = || starts.iter().flat_map(|start| &start.loaded);
+    let listed = || starts.iter().flat_map(|start| &start.listed);
+    let ignored = || starts.iter().flat_map(|start| &start.ignored);
+    let is_ever_sent = loaded().chain(listed()).any(is_it);
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
-    Some(match finding.code.as_str() {
-        "cut-off" if says(&["cuts this file"]) => {
-            in_some_start(|it| &it.loaded, &|it| is_it(it) && it.truncated)
-        }
-        "cut-off" | "same-name" => in_some_start(|it| &it.ignored, &is_it),
-        "switched-off" | "import-too-deep" => in_some_start(|it| &it.ignored, &is_named),
-        "sent-twice" => in_some_start(|it| &it.loaded, &|it| is_named(it) && it.again),
-        "repeated-text" => {
-            starts.iter().any(|it| it.loaded.iter().any(is_it) && it.loaded.iter().any(is_named))
-        }
-        _ if says(&["for work outside"]) => !starts.first()?.loaded.iter().any(is_it),
-        _ if says(&["not load this file", "never attaches this rule", "never applies this rule"]) => {
-            !is_ever_sent
-        }
-        _ if says(&["ignore this ", "ignores this "]) => in_some_start(|it| &it.ignored, &is_it),
-        _ if says(&["sends this rule in every chat"]) => is_ever_sent,
-        _ if says(&["without its full description"]) => in_some_start(|it| &it.listed, &is_it),
-        _ => return None,
-    })
+    let code = finding.code.as_str();
+    let is_borne_out = if code == "cut-off" && says(&["cuts this file"]) {
+        loaded().any(|entry| is_it(entry) && entry.truncated)
+    } else if matches!(code, "cut-off" | "same-name") {
+        ignored().any(is_it)
+    } else if matches!(code, "switched-off" | "import-too-deep") {
+        ignored().any(is_named)
+    } else if code == "sent-twice" {
+        loaded().any(|entry| is_named(entry) && entry.again)
+    } else if code == "repeated-text" {
+        starts.iter().any(|start| start.loaded.iter().any(is_it) && start.loaded.iter().any(is_named))
+    } else if says(&["for work outside"]) {
+        !starts.first()?.loaded.iter().any(is_it)
+    } else if says(&["not load this file", "never attaches this rule", "never applies this rule"]) {
+        !is_ever_sent
+    } else if says(&["ignore this ", "ignores this "]) {
+        ignored().any(is_it)
+    } else if says(&["sends this rule in every chat"]) {
+        is_ever_sent
+    } else if says(&["without its full description"]) {
+        listed().any(is_it)
+    } else {
+        return None;
+    };
+    Some(is_borne_out)
 }
 
 #[test]
@@ -147,7 +146,10 @@ fn findings_agree_with_explanations_over_random_trees_and_settings() {
         for finding in &report.findings {
             for agent in &finding.agents {
                 let starts = by_agent.entry(agent).or_insert_with(|| explanations(&analysis, report, agent));
-                let Some(is_right) = agrees(finding, starts).filter(|_| !starts.is_empty()) else { continue };
+                if starts.is_empty() {
+                    continue;
+                }
+                let Some(is_right) = agrees(finding, starts) else { continue };
                 *checked.entry(finding.code.clone()).or_default() += 1;
                 if !is_right {
                     wrong.push(format!("seed {seed}, {agent}: {} {}", brief(finding), finding.message));

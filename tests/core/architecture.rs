@@ -56,15 +56,18 @@ fn modules_below<'a>(top: &str, code: &'a str) -> BTreeSet<&'a str> {
             modules.extend(words(rest).next());
             continue;
         };
-        let (mut depth, mut start) = (0, 0);
+        let mut depth = 0;
+        let mut start = 0;
         for (at, character) in group.char_indices() {
             if depth == 0 && matches!(character, ',' | '}') {
                 modules.extend(words(&group[start..at]).next());
                 start = at;
             }
-            depth += i32::from(character == '{') - i32::from(character == '}');
-            if depth < 0 {
-                break;
+            match character {
+                '{' => depth += 1,
+                '}' if depth == 0 => break,
+                '}' => depth -= 1,
+                _ => {}
             }
         }
     }

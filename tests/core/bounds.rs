@@ -68,7 +68,8 @@ fn links_imports_and_settings_do_not_lead_out() {
 
 #[test]
 fn without_trust_or_when_not_asked_only_the_workspace_is_touched() {
-    let (mut untrusted, mut workspace_only) = (reaching_out(), reaching_out());
+    let mut untrusted = reaching_out();
+    let mut workspace_only = reaching_out();
     untrusted.input.trusted = false;
     workspace_only.input.home_access = HomeAccess::WorkspaceOnly;
     for tree in [untrusted, workspace_only] {

@@ -25,7 +25,9 @@ fn finds_each_kind_and_reads_no_ordinary_file() {
     ]);
     let mut read = Vec::new();
     let analysis = tree.analyse_with(None, |request| {
-        read.extend((request.operation == Operation::Read).then(|| request.place.path.clone()));
+        if request.operation == Operation::Read {
+            read.push(request.place.path.clone());
+        }
         tree.serve(request)
     });
     let report = analysis.report();
@@ -162,12 +164,13 @@ fn personal_state_gives_up_server_names_and_nothing_else() {
 fn what_is_out_of_reach_is_a_gap_and_what_was_not_asked_for_is_not() {
     let mut tree = tree(&[("~/.claude/CLAUDE.md", "Mine.\n"), ("../CLAUDE.md", "Above.\n")]);
     let reachable = tree.input.home_access.clone();
-    for (trusted, beyond, gap) in [
+    for (trusted, home_access, gap) in [
         (false, reachable, true),
         (true, HomeAccess::Unreachable, true),
         (true, HomeAccess::WorkspaceOnly, false),
     ] {
-        (tree.input.trusted, tree.input.home_access) = (trusted, beyond);
+        tree.input.trusted = trusted;
+        tree.input.home_access = home_access;
         let report = tree.scan();
         assert_eq!((report.sources.len(), report.complete), (0, !gap));
         assert_eq!(report.findings.first().and_then(|it| it.gap), gap.then_some(Gap::Visibility));

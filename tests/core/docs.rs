@@ -3,6 +3,8 @@
 use bloodstream_core::{agent_reference, check_reference};
 use expect_test::expect_file;
 
+use crate::config_schema;
+
 const MARKER: &str = "<!-- The rest of this page is generated. -->\n\n";
 
 fn page_with(page: &str, generated: String) -> String {
@@ -23,6 +25,5 @@ fn the_reference_of_agents() {
 
 #[test]
 fn the_configuration_schema() {
-    expect_file!["../../schemas/config.schema.json"]
-        .assert_eq(&format!("{:#}\n", crate::config_schema::schema()));
+    expect_file!["../../schemas/config.schema.json"].assert_eq(&format!("{:#}\n", config_schema::schema()));
 }

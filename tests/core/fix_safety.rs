@@ -186,10 +186,13 @@ fn keys(tree: &Tree) -> usize {
 }
 
 fn assert_harmless(before: &Tree, after: &Tree, fixed: usize, seed: u64) {
-    let (old, new) = (before.scan(), after.scan());
+    let old = before.scan();
+    let new = after.scan();
     let by_code = |report: &Report| {
         let mut counts = BTreeMap::<String, usize>::new();
-        report.findings.iter().for_each(|finding| *counts.entry(finding.code.clone()).or_default() += 1);
+        for finding in &report.findings {
+            *counts.entry(finding.code.clone()).or_default() += 1;
+        }
         counts
     };
     let known = by_code(&old);

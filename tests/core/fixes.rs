@@ -1,6 +1,8 @@
 //! A fix removes its finding, adds none, and has nothing more to do the second time. Patches go
 //! through the real `git apply`.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -21,45 +23,49 @@ pub fn patched(before: &Tree) -> (Tree, u32) {
     if patch.fixed == 0 {
         return (before.clone(), 0);
     }
-    let (folder, mut after) = (tempfile::tempdir().unwrap(), tree(&[]));
+    let folder = tempfile::tempdir().unwrap();
+    let mut after = tree(&[]);
     for (path, node) in &before.nodes {
         match (path.strip_prefix(&format!("{REPO}/")), node) {
             (Some(relative), Node::File(bytes)) => {
                 let path = folder.path().join(relative);
-                std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-                std::fs::write(path, bytes).unwrap();
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, bytes).unwrap();
             }
             // Git has to see a linked folder in order to refuse a path below it.
             #[cfg(unix)]
             (Some(relative), Node::Link(target)) => {
                 let link = folder.path().join(relative);
-                std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+                fs::create_dir_all(link.parent().unwrap()).unwrap();
                 std::os::unix::fs::symlink(target, link).unwrap();
                 after.add(path, node.clone());
             }
             _ => after.add(path, node.clone()),
         }
     }
-    let mut git = Command::new("git");
-    git.args(["-c", "core.autocrlf=false", "apply", "--unidiff-zero", "--whitespace=nowarn"])
-        .current_dir(&folder);
-    let mut git = git
-        .env("GIT_CEILING_DIRECTORIES", folder.path().parent().unwrap())
-        .stdin(Stdio::piped())
-        .spawn()
-        .unwrap();
-    git.stdin.take().unwrap().write_all(patch.text.as_bytes()).unwrap();
-    assert!(git.wait().unwrap().success(), "{}", patch.text);
+    git_apply(folder.path(), &patch.text);
     read_back(folder.path(), ".", &mut after);
     (after, patch.fixed)
 }
 
+fn git_apply(folder: &Path, patch: &str) {
+    let mut git = Command::new("git")
+        .args(["-c", "core.autocrlf=false", "apply", "--unidiff-zero", "--whitespace=nowarn"])
+        .current_dir(folder)
+        .env("GIT_CEILING_DIRECTORIES", folder.parent().unwrap())
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    git.stdin.take().unwrap().write_all(patch.as_bytes()).unwrap();
+    assert!(git.wait().unwrap().success(), "{patch}");
+}
+
 fn read_back(folder: &Path, relative: &str, tree: &mut Tree) {
-    for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let path = format!("{relative}/{}", entry.file_name().to_str().unwrap());
         let kind = entry.file_type().unwrap();
         if kind.is_file() {
-            tree.add(&path, Node::File(std::fs::read(entry.path()).unwrap()));
+            tree.add(&path, Node::File(fs::read(entry.path()).unwrap()));
         } else if kind.is_dir() {
             read_back(&entry.path(), &path, tree);
         }
@@ -87,22 +93,33 @@ pub fn edited(before: &Tree) -> Option<Tree> {
 
 #[test]
 fn a_fix_removes_its_finding_adds_none_and_is_done_in_one_go() {
-    let mut mended = std::collections::BTreeSet::new();
+    let mut mended = BTreeSet::new();
     for (index, files) in small_examples().into_iter().enumerate() {
         for seed in 0..6 {
             let mut random = fastrand::Rng::with_seed(seed * 1_000 + index as u64);
-            let forms: Vec<_> = FORMS.iter().copied().filter(|_| seed > 0 && random.bool()).collect();
-            let (before, names) = (saved(files, &forms), forms.iter().map(|form| form.0).collect::<Vec<_>>());
-            let report = before.scan();
-            let [finding] = &report.findings[..] else { continue };
-            let by_patch = Some(patched(&before)).filter(|(_, fixed)| *fixed > 0).map(|(after, _)| after);
-            let results: Vec<Tree> = by_patch.into_iter().chain(edited(&before)).collect();
+            // Seed 0 stands for the files as they are.
+            let mut forms = Vec::new();
+            for form in FORMS {
+                if seed > 0 && random.bool() {
+                    forms.push(*form);
+                }
+            }
+            let names: Vec<_> = forms.iter().map(|form| form.name).collect();
+            let before = saved(files, &forms);
+            let analysis = before.analyse();
+            let [finding] = &analysis.report().findings[..] else { continue };
+            let mut results = Vec::from_iter(edited(&before));
+            let (by_patch, fixed) = patched(&before);
+            if fixed > 0 {
+                results.push(by_patch);
+            }
             // The patch only describes a rename that changes letter case.
-            let is_by_hand = before.analyse().patch().left.iter().any(|note| note.contains("git mv"));
+            let is_by_hand = analysis.patch().left.iter().any(|note| note.contains("git mv"));
             assert_eq!(finding.fixable, !results.is_empty() || is_by_hand, "{files:?} with {names:?}");
             for after in &results {
-                assert_eq!(findings(&after.scan()), [""; 0], "{files:?} with {names:?}");
-                assert_eq!(after.analyse().patch().text, "");
+                let rescan = after.analyse();
+                assert_eq!(findings(rescan.report()), [""; 0], "{files:?} with {names:?}");
+                assert_eq!(rescan.patch().text, "");
                 mended.insert(finding.code.clone());
             }
         }

@@ -33,7 +33,9 @@ fn deep_nesting_and_costly_patterns() {
 #[test]
 fn imports_that_fan_out() {
     let mut tree = tree(&[("GEMINI.md", &"@n1.md\n".repeat(100)), ("n5.md", "The end.\n")]);
-    (1..5).for_each(|n| tree.write(&format!("n{n}.md"), &format!("@n{}.md\n", n + 1).repeat(100)));
+    for n in 1..5 {
+        tree.write(&format!("n{n}.md"), &format!("@n{}.md\n", n + 1).repeat(100));
+    }
     assert!(codes(&tree).contains(&"limit-reached".into()));
     assert_eq!(tree.explain("gemini", ".", None).unknown.len(), 1);
 }
@@ -83,7 +85,8 @@ fn work_that_multiplies_stops_and_says_so() {
         &tree(&[(".claude/rules/a.md", &rule), (".claude/rules/b.md", &rule)]),
         "every rule's patterns",
     );
-    let (ignored, links) = (many(5_000, "§.log\n"), many(2_000, "[a](§/a.md)\n"));
+    let ignored = many(5_000, "§.log\n");
+    let links = many(2_000, "[a](§/a.md)\n");
     assert_stops_early(&tree(&[(".gitignore", &ignored), ("AGENTS.md", &links)]), "too many mentioned paths");
 }
 
@@ -97,7 +100,9 @@ fn a_link_is_not_called_dead_when_the_ignore_rules_are_too_many_to_read() {
 #[test]
 fn a_moved_file_is_found_among_many_of_its_name() {
     let mut tree = tree(&[("AGENTS.md", "[a](old/p7/guide.md) `p8/guide.md`\n")]);
-    (0..100).for_each(|n| tree.write(&format!("docs/p{n}/guide.md"), ""));
+    for n in 0..100 {
+        tree.write(&format!("docs/p{n}/guide.md"), "");
+    }
     let remedies: Vec<_> = tree.scan().findings.into_iter().map(|finding| finding.remedy).collect();
     assert_eq!(remedies, ["Did you mean `docs/p7/guide.md`?"]);
 }

@@ -32,15 +32,15 @@ fn git_ignored_files_are_left_out_only_on_request() {
     assert!(problems(&everything).contains(&"error syntax-error .cursor/mcp.json:1".into()));
     assert!(!everything.complete);
 
-    let tree = without_git_ignored(&files);
-    let report = tree.scan();
+    let filtered = without_git_ignored(&files);
+    let report = filtered.scan();
     assert_eq!(paths(&report), [".claude/rules/team.md", "AGENTS.md"]);
     assert_eq!(findings(&report), NONE);
     assert!(report.complete);
     assert_eq!(report.coverage.skipped_paths, [".cursor/mcp.json", "CLAUDE.local.md", "GEMINI.md"]);
 
-    let committed = crate::memory::tree(&[files[3], files[10]]);
-    assert_eq!(tree.explain("claude", ".", None), committed.explain("claude", ".", None));
+    let committed = tree(&[files[3], files[10]]);
+    assert_eq!(filtered.explain("claude", ".", None), committed.explain("claude", ".", None));
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn at_and_over(limit: usize, says: &str, build: impl Fn(usize, &mut Tree)) -> Re
 #[test]
 fn sources() {
     let report = at_and_over(20_000, "20,000 agent files", |size, tree| {
-        (0..size).for_each(|n| tree.write(&format!("a/{n}.agent.md"), ""))
+        for n in 0..size {
+            tree.write(&format!("a/{n}.agent.md"), "");
+        }
     });
     assert_eq!(report.sources.len(), 20_000);
 }
@@ -38,7 +40,9 @@ fn text_in_one_file() {
 #[test]
 fn text_in_all() {
     let report = at_and_over(128 << 20, "128 MiB", |size, tree| {
-        (0..16).for_each(|n| tree.add(&format!("fixtures/{n}/.claude/settings.json"), blob(8 << 20)));
+        for n in 0..16 {
+            tree.add(&format!("fixtures/{n}/.claude/settings.json"), blob(8 << 20));
+        }
         tree.add("fixtures/z/.claude/settings.json", blob(size - (128 << 20)));
     });
     assert_eq!(report.coverage.bytes_read, 128 << 20);
@@ -47,7 +51,9 @@ fn text_in_all() {
 #[test]
 fn folders() {
     let report = at_and_over(200_000, "200,000 folders", |size, tree| {
-        (0..size - 5).for_each(|n| tree.add_folder(&format!("{}/{n}", n % 4)));
+        for n in 0..size - 5 {
+            tree.add_folder(&format!("{}/{n}", n % 4));
+        }
     });
     assert_eq!(report.coverage.folders_listed, 200_000);
 }
@@ -55,7 +61,9 @@ fn folders() {
 #[test]
 fn nesting() {
     let report = at_and_over(128, "128 deep", |size, tree| {
-        [1, size].iter().for_each(|&n| tree.write(&("a/".repeat(n) + "AGENTS.md"), "A.\n"))
+        for n in [1, size] {
+            tree.write(&("a/".repeat(n) + "AGENTS.md"), "A.\n");
+        }
     });
     assert_eq!(paths(&report), ["a/AGENTS.md"]);
 }
@@ -64,7 +72,9 @@ fn nesting() {
 fn entries_of_one_folder() {
     let report = at_and_over(100_000, "100,000 entries", |size, tree| {
         tree.write("a/AGENTS.md", "A.\n");
-        (1..size).for_each(|n| tree.write(&format!("a/f{n}"), ""));
+        for n in 1..size {
+            tree.write(&format!("a/f{n}"), "");
+        }
     });
     assert_eq!(paths(&report), ["a/AGENTS.md"]);
 }
@@ -87,8 +97,12 @@ fn predictions() {
     // Each start weighs the 999 rules and the folder's own file.
     let report = at_and_over(251, "only 252 starting folders", |size, tree| {
         tree.add_folder(".git");
-        (0..999).for_each(|n| tree.write(&format!(".claude/rules/{n}.md"), &format!("Rule {n}.\n")));
-        (0..size).for_each(|n| tree.write(&format!("{n}/CLAUDE.md"), &format!("Folder {n}.\n")));
+        for n in 0..999 {
+            tree.write(&format!(".claude/rules/{n}.md"), &format!("Rule {n}.\n"));
+        }
+        for n in 0..size {
+            tree.write(&format!("{n}/CLAUDE.md"), &format!("Folder {n}.\n"));
+        }
     });
     assert_eq!(report.folder_costs.len(), 252);
     assert!(report.folder_costs.iter().flat_map(|folder| &folder.agents).all(|cost| cost.certain));
@@ -98,7 +112,9 @@ fn predictions() {
 fn findings_keep_the_most_severe() {
     let report = at_and_over(1_000, "1,001 findings", |size, tree| {
         tree.write("CLAUDE.md", &(1..size).map(|n| format!("`{n}/a.ts`\n")).collect::<String>());
-        (1..size).for_each(|n| tree.write(&format!("{n}/b.ts"), ""));
+        for n in 1..size {
+            tree.write(&format!("{n}/b.ts"), "");
+        }
         tree.write("z/CLAUDE.md", "[a](a.md)\n");
     });
     assert_eq!(
@@ -133,7 +149,8 @@ fn server_entries_and_their_names() {
     });
     let [first, later] = [0, 1].map(|index| report.sources[index].mcp.as_ref().unwrap().servers.as_ref());
     assert_eq!((report.mcp.servers, report.mcp.uncounted_files, later), (1_000, 1, None));
-    let (longest_whole, cut) = (&first.unwrap()[9].name, &first.unwrap()[10].name);
+    let longest_whole = &first.unwrap()[9].name;
+    let cut = &first.unwrap()[10].name;
     assert!(longest_whole.ends_with('9') && cut.ends_with('…') && cut.chars().count() == 256);
 }
 
@@ -142,7 +159,8 @@ fn repetition_keeps_exact_totals_beyond_its_caps() {
     let text: String =
         (0..101).map(|n| format!("Line {n}.\n").repeat(if n == 50 { 101 } else { 2 })).collect();
     let report = tree(&[("CLAUDE.md", &text)]).scan();
-    let (repetition, worst) = (&report.repetition, &report.repetition.groups[0]);
+    let repetition = &report.repetition;
+    let worst = &report.repetition.groups[0];
     assert_eq!(
         (
             repetition.eligible_lines,

@@ -77,7 +77,10 @@ impl Tree {
     pub fn write(&mut self, path: &str, content: &str) {
         let described = content.strip_prefix('(').and_then(|rest| rest.split_once(')'));
         let node = match described {
-            Some(("open in Restricted Mode", _)) => return self.input.trusted = false,
+            Some(("open in Restricted Mode", _)) => {
+                self.input.trusted = false;
+                return;
+            }
             Some(("unreadable", _)) => Node::Unreadable,
             Some(("unreadable folder", _)) => Node::UnreadableFolder,
             Some(("pipe", _)) => Node::Pipe,
@@ -92,6 +95,15 @@ impl Tree {
             _ => Node::File(content.into()),
         };
         self.add(path, node);
+    }
+
+    /// Does nothing where a file would have to be a folder too.
+    pub fn write_if_free(&mut self, path: &str, content: &str) {
+        let full = absolute(path);
+        let is_below = |inner: &str, outer: &str| inner.starts_with(&format!("{outer}/"));
+        if !self.nodes.keys().any(|other| is_below(other, &full) || is_below(&full, other)) {
+            self.write(path, content);
+        }
     }
 
     pub fn add(&mut self, path: &str, node: Node) {
@@ -116,13 +128,14 @@ impl Tree {
     }
 
     fn kind(&self, path: &str) -> Option<EntryKind> {
-        Some(match self.nodes.get(path) {
-            None => return self.folders.contains_key(path).then_some(EntryKind::Folder),
-            Some(Node::Link(_)) => EntryKind::Link,
-            Some(Node::Pipe) => EntryKind::Special,
-            Some(Node::UnreadableFolder) => EntryKind::Folder,
-            Some(_) => EntryKind::File,
-        })
+        match self.nodes.get(path) {
+            Some(Node::Link(_)) => Some(EntryKind::Link),
+            Some(Node::Pipe) => Some(EntryKind::Special),
+            Some(Node::UnreadableFolder) => Some(EntryKind::Folder),
+            Some(_) => Some(EntryKind::File),
+            None if self.folders.contains_key(path) => Some(EntryKind::Folder),
+            None => None,
+        }
     }
 
     /// It follows no link, so a scan that asks through one finds nothing.
@@ -153,7 +166,8 @@ impl Tree {
 
     /// With a seed, a few replies at a time are fed, in a random order.
     pub fn analyse_with(&self, seed: Option<u64>, mut serve: impl FnMut(&Request) -> Reply) -> Analysis {
-        let (mut scan, mut pending) = (Scan::new(self.input.clone()), Vec::new());
+        let mut scan = Scan::new(self.input.clone());
+        let mut pending = Vec::new();
         let mut random = seed.map(fastrand::Rng::with_seed);
         loop {
             match scan.advance() {
@@ -161,11 +175,12 @@ impl Tree {
                 Step::Requests(requests) => pending.extend(requests),
             }
             assert!(!pending.is_empty(), "the scan waits for nothing");
-            let keep = random.as_mut().map_or(0, |random| {
+            let mut held_back = 0;
+            if let Some(random) = &mut random {
                 random.shuffle(&mut pending);
-                random.usize(..pending.len())
-            });
-            for request in pending.split_off(keep) {
+                held_back = random.usize(..pending.len());
+            }
+            for request in pending.split_off(held_back) {
                 scan.feed(request.id, serve(&request));
             }
         }

@@ -8,13 +8,13 @@ use bloodstream_report::Report;
 use fastrand::Rng;
 
 use crate::checks::BROKEN;
-use crate::memory::{REPO, Tree, absolute, tree};
+use crate::memory::{REPO, Tree, tree};
 
 pub fn small_examples() -> Vec<&'static [(&'static str, &'static str)]> {
-    let all =
-        CHECKS.iter().flat_map(|check| [check.bad, check.good]).chain(BROKEN.iter().map(|(_, files)| *files));
-    all.filter(|files| !files.iter().any(|(path, content)| *path == "." || content.ends_with(" bytes)")))
-        .collect()
+    let of_checks = CHECKS.iter().flat_map(|check| [check.bad, check.good]);
+    let broken = BROKEN.iter().map(|(_, files)| *files);
+    let is_special = |(path, content): &(&str, &str)| *path == "." || content.ends_with(" bytes)");
+    of_checks.chain(broken).filter(|files| !files.iter().any(is_special)).collect()
 }
 
 fn mixed(random: &mut Rng) -> Tree {
@@ -31,13 +31,7 @@ pub fn mixed_from(random: &mut Rng, examples: &[&[(&str, &str)]]) -> Tree {
             } else {
                 format!("{folder}{path}")
             };
-            let clashes = |other: &String| {
-                other.starts_with(&(absolute(&path) + "/"))
-                    || absolute(&path).starts_with(&format!("{other}/"))
-            };
-            if !tree.nodes.keys().any(clashes) {
-                tree.write(&path, content);
-            }
+            tree.write_if_free(&path, content);
         }
     }
     tree
@@ -55,17 +49,25 @@ fn any_order_of_replies_gives_the_same_report() {
     }
 }
 
+/// The code and path of each finding that is not about a gap in the scan.
+fn claims(report: &Report) -> BTreeSet<(&str, Option<&str>)> {
+    let claims = report.findings.iter().filter(|finding| finding.gap.is_none());
+    claims.map(|finding| (finding.code.as_str(), finding.path.as_deref())).collect()
+}
+
+fn fix_count(report: &Report) -> usize {
+    report.findings.iter().filter(|finding| finding.fixable).count()
+}
+
 #[test]
 fn a_failing_request_leaves_a_partial_result_and_no_wrong_finding() {
-    let claims = |report: &Report| -> BTreeSet<_> {
-        let claims = report.findings.iter().filter(|finding| finding.gap.is_none());
-        claims.map(|finding| (finding.code.clone(), finding.path.clone())).collect()
-    };
     for (index, files) in small_examples().into_iter().enumerate() {
-        let (tree, mut requests) = (tree(files), Vec::new());
-        let fixes = |report: &Report| report.findings.iter().filter(|finding| finding.fixable).count();
+        let tree = tree(files);
+        let mut requests = Vec::new();
         let whole = tree.analyse_with(None, |request| {
-            requests.extend(request.place.path.starts_with(REPO).then_some(request.id));
+            if request.place.path.starts_with(REPO) {
+                requests.push(request.id);
+            }
             tree.serve(request)
         });
         for failing in requests {
@@ -74,12 +76,11 @@ fn a_failing_request_leaves_a_partial_result_and_no_wrong_finding() {
             let broken = tree.analyse_with(None, |request| {
                 if request.id == failing { Reply::Failed(failure) } else { tree.serve(request) }
             });
-            // What only the trial of a fix asks for costs that fix, and nothing else.
-            let lost_a_fix = fixes(broken.report()) < fixes(whole.report());
+            // A request that only serves to try out a fix may cost that fix, and nothing else.
+            let lost_a_fix = fix_count(broken.report()) < fix_count(whole.report());
             assert!(!broken.report().complete || lost_a_fix, "request {failing} in {files:?}");
-            let wrong: Vec<_> =
-                claims(broken.report()).difference(&claims(whole.report())).cloned().collect();
-            assert_eq!(wrong, [], "request {failing} in {files:?}");
+            let wrong = &claims(broken.report()) - &claims(whole.report());
+            assert_eq!(wrong, BTreeSet::new(), "request {failing} in {files:?}");
         }
     }
 }

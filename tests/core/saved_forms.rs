@@ -5,17 +5,27 @@ use serde_json::json;
 use crate::memory::{Node, Tree, findings, names, paths, place, tree};
 use crate::properties::small_examples;
 
-pub type Form = (&'static str, fn(&str) -> String);
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub name: &'static str,
+    save: fn(&str) -> String,
+}
 
 pub const FORMS: &[Form] = &[
-    ("CRLF", |text| text.replace('\n', "\r\n")),
-    ("a BOM", |text| format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}'))),
-    ("no final newline", |text| text.trim_end_matches('\n').into()),
-    ("trailing spaces", |text| text.replace('\n', "  \n")),
-    ("a tab after each key", |text| text.replace("\": ", "\":\t").replace("name: ", "name:\t")),
-    ("accents", |text| {
-        text.replace("Drafts", "Rédige 語").replace("shared", "partagée").replace("whole", "entiers 😀")
-    }),
+    Form { name: "CRLF", save: |text| text.replace('\n', "\r\n") },
+    Form { name: "a BOM", save: |text| format!("\u{FEFF}{}", text.trim_start_matches('\u{FEFF}')) },
+    Form { name: "no final newline", save: |text| text.trim_end_matches('\n').into() },
+    Form { name: "trailing spaces", save: |text| text.replace('\n', "  \n") },
+    Form {
+        name: "a tab after each key",
+        save: |text| text.replace("\": ", "\":\t").replace("name: ", "name:\t"),
+    },
+    Form {
+        name: "accents",
+        save: |text| {
+            text.replace("Drafts", "Rédige 語").replace("shared", "partagée").replace("whole", "entiers 😀")
+        },
+    },
 ];
 
 pub fn saved(files: &[(&str, &str)], forms: &[Form]) -> Tree {
@@ -28,8 +38,8 @@ pub fn saved(files: &[(&str, &str)], forms: &[Form]) -> Tree {
             // In these a BOM is a fault of its own, at once or after a move.
             let strict = ["/.mcp.json", "/.claude/mcp.json", "/.gemini/settings.json"];
             let is_strict_json = strict.iter().any(|ending| path.ends_with(ending));
-            let harmless = forms.iter().filter(|(name, _)| !(is_strict_json && *name == "a BOM"));
-            *bytes = harmless.fold(text, |text, (_, save)| save(&text)).into();
+            let harmless = forms.iter().filter(|form| !(is_strict_json && form.name == "a BOM"));
+            *bytes = harmless.fold(text, |text, form| (form.save)(&text)).into();
         }
     }
     tree
@@ -40,12 +50,14 @@ fn every_example_gives_the_same_findings_in_every_form() {
     let mut differences = Vec::new();
     for files in small_examples() {
         let clean = findings(&tree(files).scan());
-        for form @ (name, _) in FORMS {
+        for form in FORMS {
             let got = findings(&saved(files, &[*form]).scan());
             // Codex really does drop a skill that has one.
-            let says_why = *name == "a BOM" && got.iter().any(|finding| finding.contains("byte-order-mark"));
-            differences
-                .extend((got != clean && !says_why).then(|| format!("{name}: {got:?}, not {clean:?}")));
+            let says_why =
+                form.name == "a BOM" && got.iter().any(|finding| finding.contains("byte-order-mark"));
+            if got != clean && !says_why {
+                differences.push(format!("{}: {got:?}, not {clean:?}", form.name));
+            }
         }
     }
     assert_eq!(differences, [""; 0]);
@@ -88,7 +100,8 @@ fn windows_paths_work_in_settings_links_and_the_configuration() {
     ] {
         tree.write(path, content);
     }
-    (tree.input.windows, tree.input.folders[0].place) = (true, place("/C:/app"));
+    tree.input.windows = true;
+    tree.input.folders[0].place = place("/C:/app");
     let setting = (
         "chat.instructionsFilesLocations",
         Some(json!({ "D:\\mine": true })),

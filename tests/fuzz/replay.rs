@@ -1,5 +1,7 @@
 //! The targets without a fuzzer.
 
+use std::panic;
+
 use fastrand::Rng;
 
 use crate::seeds::{self, PIECES};
@@ -17,7 +19,7 @@ fn damaged_examples() {
                 let end = (start + random.usize(..3).pow(3)).min(input.len());
                 input.splice(start..end, random.choice(PIECES).unwrap().bytes());
             }
-            let survived = std::panic::catch_unwind(|| target.run(&input));
+            let survived = panic::catch_unwind(|| target.run(&input));
             assert!(survived.is_ok(), "{}: {:?}", target.name, String::from_utf8_lossy(&input));
         }
     }

@@ -1,5 +1,7 @@
 //! Where a search starts, and the pieces that mean something to one parser or another.
 
+use std::collections::BTreeSet;
+
 use bloodstream_core::CHECKS;
 
 use crate::targets::Target;
@@ -15,12 +17,15 @@ pub const PIECES: &[&str] = &[
 
 /// The checks' examples, each as the file of the target that has the same ending.
 pub fn of(target: &Target) -> Vec<Vec<u8>> {
+    // Cursor's `.mdc` counts as `.md`, and `.jsonc` as `.json`.
     let ending = |path: &str| path.rsplit('.').next().map(|ending| ending.trim_end_matches('c').to_owned());
-    let examples = CHECKS.iter().flat_map(|check| check.bad.iter().chain(check.good));
-    let seeds = examples.flat_map(|(example, text)| {
-        let fits = move |path: &&str| path.is_empty() || ending(path) == ending(example);
-        let choices = (0..).zip(target.files).filter(move |(_, path)| fits(path));
-        choices.map(|(choice, _)| [&[choice], text.as_bytes()].concat())
-    });
-    seeds.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    let mut seeds = BTreeSet::new();
+    for (example, text) in CHECKS.iter().flat_map(|check| check.bad.iter().chain(check.good)) {
+        for (choice, path) in (0..).zip(target.files) {
+            if path.is_empty() || ending(path) == ending(example) {
+                seeds.insert([&[choice], text.as_bytes()].concat());
+            }
+        }
+    }
+    seeds.into_iter().collect()
 }

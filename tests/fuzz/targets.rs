@@ -86,7 +86,8 @@ pub fn scans_and_mends(path: &str, contents: &[u8]) {
         if let ProposedChange::Edit { after, .. } = proposal.change {
             let mut mended = tree.clone();
             mended.add(&proposal.place.path, Node::File(after.clone().into()));
-            let (left, had) = (alike(finding, &mended.scan()), alike(finding, report));
+            let left = alike(finding, &mended.scan());
+            let had = alike(finding, report);
             assert!(left < had, "{} outlives its fix: {after:?}", brief(finding));
         }
     }

@@ -94,11 +94,16 @@ fn events_close_together_are_one_burst() {
 
 #[test]
 fn the_score_does_not_depend_on_how_often_it_is_read() {
-    let (mut often, mut once) = (Meter::with_agent(), Meter::with_agent());
+    let mut often = Meter::with_agent();
+    let mut once = Meter::with_agent();
     for _ in 0..2 {
         often.work(30);
-        (0..50).for_each(|_| _ = often.idle(MINUTE));
-        (0..30).for_each(|_| once.minute());
+        for _ in 0..50 {
+            often.idle(MINUTE);
+        }
+        for _ in 0..30 {
+            once.minute();
+        }
         once.input.now += 50 * MINUTE;
     }
     assert_eq!((often.read().score, once.read().score), (16, 16));

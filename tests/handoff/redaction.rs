@@ -6,9 +6,8 @@ use bloodstream_handoff::{
 use fastrand::Rng;
 
 use crate::support::{
-    MONDAY, assert_has, assert_lacks, capture, commit, file, input, report, scan, store, write,
+    MONDAY, assert_has, assert_lacks, capture, commit, file, input, named, on, report, scan, store, write,
 };
-use crate::support::{named, on};
 
 fn noise(rng: &mut Rng, length: usize) -> String {
     (0..length).map(|_| rng.alphanumeric()).collect()

@@ -70,7 +70,8 @@ pub fn write(
     fields: &NoteFields,
     files: Option<&[SeenFile]>,
 ) -> Saved {
-    let (id, open_files) = (id.map(String::from), files.map(Vec::from));
+    let id = id.map(String::from);
+    let open_files = files.map(Vec::from);
     save(input, &SaveRequest { id, fields: fields.clone(), open_files, ..SaveRequest::default() })
 }
 

@@ -104,12 +104,14 @@ pub fn named(name: &str) -> Report {
 
 pub fn explanation(report: &Report) -> Explanation {
     let agents = report.agents.iter().filter(|agent| !agent.starts.is_empty()).map(|agent| {
-        let (name, version, prediction) =
-            (agent.name.clone(), agent.version.clone(), agent.starts[0].clone());
-        (
-            agent.id.clone(),
-            AgentExplanation { name, basis: agent.basis, version, in_use: agent.in_use(), prediction },
-        )
+        let explanation = AgentExplanation {
+            name: agent.name.clone(),
+            basis: agent.basis,
+            version: agent.version.clone(),
+            in_use: agent.in_use(),
+            prediction: agent.starts[0].clone(),
+        };
+        (agent.id.clone(), explanation)
     });
     let from = report.folders[0].clone();
     Explanation {

@@ -116,7 +116,9 @@ fn counts_cover_the_result_and_the_largest_come_first() {
 fn without_a_folder_no_agent_is_said_to_lack_a_prediction() {
     let mut report = report();
     report.folders.clear();
-    report.agents.iter_mut().for_each(|agent| agent.starts.clear());
+    for agent in &mut report.agents {
+        agent.starts.clear();
+    }
     let text = text_of(&view(&report));
     assert!(text.contains("Open a folder") && !text.contains("No prediction"));
 }
@@ -192,7 +194,9 @@ fn an_explanation_gives_its_time_and_links_the_deciding_line() {
 #[test]
 fn files_that_no_agent_loads_are_counted_with_the_reason() {
     let mut report = report();
-    report.sources.iter_mut().for_each(|source| source.status = Status::Active);
+    for source in &mut report.sources {
+        source.status = Status::Active;
+    }
     report.sources[3].status = Status::Inactive;
     report.sources[3].status_reason = Some("a template".into());
     assert!(text_of(&view(&report)).contains("Not loaded here: 1 skill (a template)."));
