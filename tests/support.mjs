@@ -15,7 +15,9 @@ export function withTrap(wasm, exportName) {
   };
   const skip = (length) => (at += length);
   const imported = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).filter(({ kind }) => kind === "function");
-  const [EXPORTS, CODE, UNREACHABLE] = [7, 10, 0];
+  const EXPORTS = 7;
+  const CODE = 10;
+  const UNREACHABLE = 0;
   let index;
   for (;;) {
     const section = bytes[at++];

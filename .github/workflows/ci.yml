@@ -25,11 +25,15 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
-          path: ~/.cache/bloodstream
-          key: tools-${{ hashFiles('Cargo.lock', 'scripts/lib/wasm.mjs', 'scripts/lib/code-server.mjs') }}
+          # The tool cache also holds the compiled Rust dependencies.
+          path: |
+            ~/.cache/bloodstream
+            ~/.cargo/registry
+          key: tools-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Cargo.toml', 'scripts/lib/wasm.mjs', 'scripts/lib/code-server.mjs') }}
           restore-keys: tools-
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
-      - run: scripts/test
+      # This tests the VSIX that a release ships, and checks its size.
+      - run: scripts/test --release
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -39,7 +39,8 @@ export function benchCli(args) {
       row(path.basename(folder), String(sources), find, peer, ours, peer / ours, ours / find);
       return { peer: peer / ours, find: ours / find };
     });
-    const [peer, find] = [ratios.map((ratio) => ratio.peer), ratios.map((ratio) => ratio.find)];
+    const peer = ratios.map((ratio) => ratio.peer);
+    const find = ratios.map((ratio) => ratio.find);
     row("Geometric mean", "", "", "", "", geometricMean(peer), geometricMean(find));
     row("Worst", "", "", "", "", Math.min(...peer), Math.max(...find));
   }
@@ -49,7 +50,8 @@ export function benchCli(args) {
     const folder = monorepo(50 * scale);
     const { sources, complete, coverage } = report(folder);
     if (!complete) throw new Problem("The scan of the generated tree was partial.");
-    const [text, figures] = [coverage.bytesRead / MIB, measure(scan, folder)];
+    const text = coverage.bytesRead / MIB;
+    const figures = measure(scan, folder);
     row(
       `${String(scale)}×`,
       String(coverage.foldersListed),

@@ -24,16 +24,20 @@ export function benchHard(args) {
     buildWasm({});
   }
   row("Hard input", "files", "ms", "peak MiB", "wasm ms", "peak MiB");
-  const over = Object.entries(HARD_INPUTS).filter(([name, make]) => {
+  const over = [];
+  for (const [name, make] of Object.entries(HARD_INPUTS)) {
     const files = make();
-    const [folder, count] = [workspace(files), Object.keys(files).length];
-    const [native, wasm] = [measure(COMMAND_LINE, folder), measure(WASM, folder)];
+    const folder = workspace(files);
+    const count = Object.keys(files).length;
+    const native = measure(COMMAND_LINE, folder);
+    const wasm = measure(WASM, folder);
     row(name, String(count), native.ms, native.mib, wasm.ms, wasm.mib);
     rmSync(folder, { recursive: true });
     const isQuick = native.ms < MOST_MS && wasm.ms < (count < LARGE ? MOST_MS : 2 * MOST_MS);
-    return !(isQuick && native.mib < MOST_MIB && wasm.mib < MOST_MIB);
-  });
-  if (over.length > 0) throw new Problem(`Over its time or memory: ${over.map(([name]) => name).join("; ")}.`);
+    const isSmall = native.mib < MOST_MIB && wasm.mib < MOST_MIB;
+    if (!isQuick || !isSmall) over.push(name);
+  }
+  if (over.length > 0) throw new Problem(`Over its time or memory: ${over.join("; ")}.`);
 }
 
 /**

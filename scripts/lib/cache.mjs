@@ -60,8 +60,10 @@ export function conda(...packages) {
  */
 export function cargo(crate, version, binary) {
   const install = ["install", crate, "--version", version, "--bin", binary, "--debug", "--quiet"];
-  return [["--locked"], []].map((lock) => ({
-    from: `source${lock.length > 0 ? "" : ", with newer dependencies"} (a few minutes, once)`,
-    install: (folder) => void run("cargo", [...install, ...lock, "--root", folder], { cwd: CACHE }),
-  }));
+  /** @type {(from: string, flags: string[]) => Route} */
+  const route = (from, flags) => ({
+    from: `${from} (a few minutes, once)`,
+    install: (folder) => void run("cargo", [...install, ...flags, "--root", folder], { cwd: CACHE }),
+  });
+  return [route("source", ["--locked"]), route("source, with newer dependencies", [])];
 }

@@ -2,7 +2,9 @@
 
 import { Problem, run, say, succeeds, which } from "./system.mjs";
 
+/** The headless shell comes first: it draws no toolbar, which saves time in each window. */
 const NAMES = [
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -17,7 +19,10 @@ export function installChromium() {
     const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
     // One unreachable source fails the update, and may not matter to the install.
     succeeds("apt-get", ["update", "-qq"], { env });
-    run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"], { env });
+    const install = ["install", "-qq", "--yes", "--no-install-recommends", "fonts-dejavu-core"];
+    if (!succeeds("apt-get", [...install, "chromium-headless-shell"], { env })) {
+      run("apt-get", [...install, "chromium"], { env });
+    }
   }
   const found = find();
   if (!found) throw new Problem("Install Chromium or Google Chrome, or set BLOODSTREAM_CHROMIUM to its full path.");

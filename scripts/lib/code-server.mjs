@@ -2,10 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { cached, conda } from "./cache.mjs";
-import { writeFiles } from "./scratch.mjs";
+import { scratchFolder, writeFiles } from "./scratch.mjs";
 import { envWithPath, Problem, run, which, windows } from "./system.mjs";
 
 /** Each code-server runs on one major version of Node. */
@@ -16,11 +16,23 @@ const RELEASES = [
 ];
 const OWN_NODE = Number.parseInt(process.versions.node);
 
-/** Installs the VS Code that `BLOODSTREAM_VSCODE` names or, by default, the quickest to install here. Gives its PATH. */
+/** The built-in extensions that the tests meet. Each of the others would cost time in every window. */
+const LEAN_BUILT_INS = [
+  "git",
+  "git-base",
+  "json",
+  "json-language-features",
+  "markdown-basics",
+  "markdown-language-features",
+  "theme-defaults",
+];
+
+/** Installs the VS Code that `BLOODSTREAM_VSCODE` names or, by default, the quickest to install here. Gives its folder. */
 export function installCodeServer() {
   if (windows) throw new Problem("code-server does not run on Windows. Use WSL for the editor tests.");
   const wanted = process.env.BLOODSTREAM_VSCODE;
-  const usable = RELEASES.filter(({ node }) => which("micromamba") ?? node === OWN_NODE);
+  // micromamba can install whichever Node a release needs.
+  const usable = which("micromamba") ? RELEASES : RELEASES.filter(({ node }) => node === OWN_NODE);
   const release = usable.find(({ vscode }) => !wanted || vscode === wanted);
   if (!release) {
     const choices = RELEASES.map(({ vscode, node }) => `${vscode} (Node ${String(node)})`).join(", ");
@@ -41,8 +53,21 @@ export function installCodeServer() {
       run("npm", ["install", "--unsafe-perm", "--loglevel=error", `code-server@${version}`], { env, cwd: folder });
     },
   };
-  const folder = cached(`code-server-${version}`, [onConda ? conda(`code-server=${version}`) : undefined, npm]);
-  return [path.join(folder, "bin"), path.join(folder, "node_modules/.bin")];
+  return cached(`code-server-${version}`, [onConda ? conda(`code-server=${version}`) : undefined, npm]);
+}
+
+/**
+ * A folder with links to the built-in extensions of a lean editor.
+ * @param {string} installed the folder that conda or npm installed code-server into
+ */
+function linkLeanBuiltIns(installed) {
+  const all = ["share", "node_modules"]
+    .map((parent) => path.join(installed, parent, "code-server/lib/vscode/extensions"))
+    .find((folder) => existsSync(folder));
+  if (!all) throw new Problem(`${installed} has no built-in extensions.`);
+  const chosen = scratchFolder();
+  for (const name of LEAN_BUILT_INS) symlinkSync(path.join(all, name), path.join(chosen, name));
+  return chosen;
 }
 
 /**
@@ -72,16 +97,20 @@ export function profileArguments(profile) {
  * @param {string} [options.home]
  * @param {string} [options.port]
  * @param {boolean} [options.trustAll]
+ * @param {boolean} [options.lean] whether to load few built-in extensions, and keep compiled code between windows
  */
-export async function startCodeServer({ profile, extensions, password, home, port = "0", trustAll }) {
+export async function startCodeServer({ profile, extensions, password, home, port = "0", trustAll, lean }) {
+  const installed = installCodeServer();
+  const programs = [path.join(installed, "bin"), path.join(installed, "node_modules/.bin")];
   // The caller's own editor, if this is its terminal, must not be addressed.
-  const inherited = Object.entries(envWithPath(...installCodeServer())).filter(
+  const inherited = Object.entries(envWithPath(...programs)).filter(
     ([name]) => !/^(VSCODE_|CODE_SERVER_|PORT$|.*PASSWORD$)/.test(name),
   );
   const env = {
     ...Object.fromEntries(inherited),
     ...(home && { HOME: home }),
     XDG_DATA_HOME: path.join(profile, "share"),
+    ...(lean && { NODE_COMPILE_CACHE: path.join(profile, "compiled") }),
     EXTENSIONS_GALLERY: "{}",
     PASSWORD: password,
   };
@@ -100,6 +129,7 @@ export async function startCodeServer({ profile, extensions, password, home, por
     "--disable-proxy",
   ];
   if (trustAll) flags.push("--disable-workspace-trust");
+  if (lean) flags.push("--builtin-extensions-dir", linkLeanBuiltIns(installed));
   // A process group of its own lets `stop` end the extension hosts too.
   const server = spawn("code-server", [...common, ...flags], {
     env,

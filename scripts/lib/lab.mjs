@@ -27,14 +27,18 @@ const SETTINGS = {
   "editor.minimap.enabled": false,
 };
 
-/** @param {import("playwright-core").BrowserContextOptions} [browserOptions] */
-export async function startLab(browserOptions) {
-  const [home, profile] = [scratchFolder(), scratchFolder()];
+/**
+ * @param {import("playwright-core").BrowserContextOptions & { lean?: boolean }} options the browser's. A lean lab
+ * opens a window in half the time, but looks and performs less like a user's editor, so only tests ask for one.
+ */
+export async function startLab(options = {}) {
+  const home = scratchFolder();
+  const profile = scratchFolder();
   const probe = path.join(profile, "probe.vsix");
   const lenient = { dependencies: false, allowMissingRepository: true, skipLicense: true };
   await createVSIX({ cwd: fromRoot("scripts/probe"), packagePath: probe, ...lenient });
-  const server = await startCodeServer({ profile, home, extensions: [VSIX, probe] });
-  const { context, stop } = await startBrowser(browserOptions).catch(async (/** @type {unknown} */ error) => {
+  const server = await startCodeServer({ profile, home, extensions: [VSIX, probe], lean: options.lean });
+  const { context, stop } = await startBrowser(options).catch(async (/** @type {unknown} */ error) => {
     await server.stop();
     throw error;
   });

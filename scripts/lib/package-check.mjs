@@ -44,9 +44,11 @@ const VSIX_BYTES = 2_000_000;
 export function checkPackage(vsix, { anySize } = {}) {
   const archive = readFileSync(vsix);
   const files = unzipSync(archive);
+  const unexpected = Object.keys(files).filter((name) => !FILES.includes(name));
+  const missing = FILES.filter((name) => !(name in files));
   const faults = [
-    ...Object.keys(files).flatMap((name) => (FILES.includes(name) ? [] : `${name} is not on the allowlist`)),
-    ...FILES.flatMap((name) => (name in files ? [] : `${name} is missing`)),
+    ...unexpected.map((name) => `${name} is not on the allowlist`),
+    ...missing.map((name) => `${name} is missing`),
   ];
   for (const [name, allowed] of Object.entries(IMPORTS)) {
     const code = strFromU8(files[name] ?? new Uint8Array());

@@ -11,7 +11,8 @@ let root;
 /** A new folder, removed when this process ends. */
 export function scratchFolder() {
   if (!root) {
-    const made = (root = realpathSync(mkdtempSync(path.join(tmpdir(), "bloodstream-"))));
+    const made = realpathSync(mkdtempSync(path.join(tmpdir(), "bloodstream-")));
+    root = made;
     process.once("exit", () => {
       rmSync(made, { recursive: true, force: true, maxRetries: 5 });
     });

@@ -2,22 +2,28 @@
 
 import { chromium } from "playwright-core";
 import { installChromium } from "./chromium.mjs";
+import { scratchFolder } from "./scratch.mjs";
 
 /** A busy machine can take half a minute to paint the view. */
 export const PATIENCE_MS = Number(process.env.BLOODSTREAM_PATIENCE ?? 90) * 1000;
 /** How long to look before trying an action again. */
 const GLANCE_MS = 2500;
 
-/** @param {import("playwright-core").BrowserContextOptions} options */
-export async function startBrowser(options = {}) {
-  const browser = await chromium.launch({ executablePath: installChromium(), args: ["--disable-gpu"] });
-  const context = await browser.newContext({
+/** A test's window lives for seconds, too short for optimising its code or collecting garbage often to pay. */
+const SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --no-flush-bytecode --min-semi-space-size=64";
+
+/** @param {import("playwright-core").BrowserContextOptions & { lean?: boolean }} options */
+export async function startBrowser({ lean, ...options }) {
+  // A profile on disk keeps the editor's compiled code from one window to the next.
+  const context = await chromium.launchPersistentContext(scratchFolder(), {
+    executablePath: installChromium(),
+    args: lean ? ["--disable-gpu", SHORT_LIVED] : ["--disable-gpu"],
     viewport: { width: 1280, height: 900 },
     reducedMotion: "reduce",
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
-  return { context, stop: () => browser.close() };
+  return { context, stop: () => context.close() };
 }
 
 /**

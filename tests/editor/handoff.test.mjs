@@ -195,7 +195,8 @@ editorTest("the context meter starts, trips and stops", async (open) => {
 
 editorTest("two browser tabs on one folder keep each other's notes", async (open) => {
   const folder = workspace({ "a.txt": "a" });
-  const [first, second] = [await open(folder), await open(folder)];
+  const first = await open(folder);
+  const second = await open(folder);
   const tasksIn = async (editor) => {
     await editor.page.bringToFront();
     await editor.command("Bloodstream: Switch Task");

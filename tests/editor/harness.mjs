@@ -15,7 +15,8 @@ after(async () => (await started)?.stop());
 /** A test that is handed the lab's `open`, and the lab. A failure leaves a screenshot in dist/failures. */
 export function editorTest(name, body) {
   test(name, { timeout: 10 * PATIENCE_MS }, async () => {
-    const lab = await (started ??= startLab({ permissions: ["clipboard-read", "clipboard-write"] }));
+    started ??= startLab({ lean: true, permissions: ["clipboard-read", "clipboard-write"] });
+    const lab = await started;
     try {
       await body(lab.open, lab);
     } catch (error) {
@@ -23,7 +24,8 @@ export function editorTest(name, body) {
       await lab.context.pages().at(-1)?.screenshot({ path });
       throw error;
     } finally {
-      for (const page of lab.context.pages()) await new Workbench(page).close();
+      // The first page is the browser's own blank one, without which it may quit.
+      for (const page of lab.context.pages().slice(1)) await new Workbench(page).close();
     }
   });
 }

@@ -38,7 +38,8 @@ editorTest("a virtual file system that is slow, fails or never answers", async (
 
   behave("SLOW", "HANG");
   const toolbar = (name) => editor.page.locator(".sidebar .title-actions").getByRole("button", { name, exact: true });
-  const [scanButton, scanIcon] = [await editor.link("Scan again").boundingBox(), await toolbar("Scan").boundingBox()];
+  const scanButton = await editor.link("Scan again").boundingBox();
+  const scanIcon = await toolbar("Scan").boundingBox();
   await editor.link("Scan again").click();
   await editor.link("Cancel").waitFor();
   await toolbar("Cancel Scan").waitFor();

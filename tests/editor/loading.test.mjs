@@ -62,7 +62,10 @@ editorTest(
     const item = editor.page.getByRole("menuitem", { name: "Explain Context for This File" });
     // A menu ignores clicks for a moment after it opens.
     await item.hover();
-    await until(async () => (await editor.page.keyboard.press("Enter"), item.isHidden()));
+    await until(async () => {
+      await editor.page.keyboard.press("Enter");
+      return item.isHidden();
+    });
     await editor.explanation.getByRole("heading", { name: /web/ }).first().waitFor();
     assert.match(await editor.explanation.locator("body").innerText(), /web\/CLAUDE\.md/);
   },

@@ -104,7 +104,8 @@ export class FakeEditor {
   }
 
   openView() {
-    const [visibility, disposal] = [new EventEmitter(), new EventEmitter()];
+    const visibility = new EventEmitter();
+    const disposal = new EventEmitter();
     this.view = {
       visible: true,
       webview: {},

@@ -24,10 +24,14 @@ export function handoffEditor(t, folder, { storage = new Map(), storageFolder = 
   const settings = { ...DEFAULTS };
   const editor = new FakeEditor(t, [folder], { ...options, settings });
   const { vscode, context } = editor;
-  const [workspaceStorage, events, clipboard, asked] = [new Map(), {}, [], []];
+  const workspaceStorage = new Map();
+  const events = {};
+  const clipboard = [];
+  const asked = [];
   const event = (name) => ({ [name]: (events[name] = new vscode.EventEmitter()).event });
   const step = (answer) => () => {
-    const [accepted, hidden] = [new vscode.EventEmitter(), new vscode.EventEmitter()];
+    const accepted = new vscode.EventEmitter();
+    const hidden = new vscode.EventEmitter();
     const input = { onDidAccept: accepted.event, onDidHide: hidden.event, dispose() {} };
     input.show = () => {
       const given = answer(input);

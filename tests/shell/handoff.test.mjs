@@ -93,7 +93,8 @@ test("a file behind a link is not read", async (t) => {
 });
 
 test("two windows on a workspace share its notes, and another workspace does not", async (t) => {
-  const [folder, storage] = [workspace({}), new Map()];
+  const folder = workspace({});
+  const storage = new Map();
   const [first, second, remote] = ["-12345678", "-12345678-1", "9f8e"].map((storageFolder) =>
     handoffEditor(t, folder, { storage, storageFolder }),
   );
@@ -107,13 +108,15 @@ test("two windows on a workspace share its notes, and another workspace does not
 });
 
 test("a note stored by 0.1.0 comes along, and a window with an old copy cannot bring it back", async (t) => {
-  const [folder, storage] = ["/home/ada/app", new Map()];
+  const folder = "/home/ada/app";
+  const storage = new Map();
   const fields = { name: "Login", objective: "", nextStep: "", blockers: "", assumptions: "", done: "", notes: "" };
   const at = Date.now();
   const capture = { at, commit: null, files: [], problems: { errors: 0, warnings: 0 }, context: null };
   const times = { writtenAt: at, chosenAt: at, chosenOn: "main", resolvedAt: null };
   const stored = JSON.stringify({ version: 1, folder: "5b78b3b166971bbe", branch: "main", fields, ...times, capture });
-  const [first, second] = [handoffEditor(t, folder, { storage }), handoffEditor(t, folder, { storage })];
+  const first = handoffEditor(t, folder, { storage });
+  const second = handoffEditor(t, folder, { storage });
   for (const window of [first, second]) window.workspaceStorage.set("taskNote.7", stored);
 
   await first.run("showResumeBrief");

@@ -49,7 +49,8 @@ for (const [cause, act] of Object.entries({
     assert.match(editor.html, /Scanning…/, "the page follows the notice");
     await scan;
     assert.match(editor.html, /Scan cancelled\. Showing the previous result/);
-    const [page, calls] = [editor.html, editor.calls.length];
+    const page = editor.html;
+    const calls = editor.calls.length;
     gate.release();
     await until(() => editor.workers.size === 0);
     assert.deepEqual([editor.html, editor.calls.length], [page, calls]);
@@ -111,7 +112,8 @@ test("a scan's worker ends with it, and its result survives closing the view", a
   const { editor, view } = setUp(t);
   for (let scans = 0; scans < 3; scans++) await editor.run("scan");
   await until(() => editor.workers.size === 0);
-  const [page, exported] = [editor.html, await editor.exported()];
+  const page = editor.html;
+  const exported = await editor.exported();
 
   view.dispose();
   editor.openView();
@@ -137,7 +139,10 @@ for (const [what, change] of Object.entries({
     const { editor, folder } = setUp(t);
     await editor.run("scan");
     const file = path.join(folder, "report.md");
-    editor.saveDialog = async () => (await change(editor), URI.file(file));
+    editor.saveDialog = async () => {
+      await change(editor);
+      return URI.file(file);
+    };
     await editor.run("exportMarkdown");
     assert.equal(existsSync(file), false);
     assert.deepEqual(editor.messages, [`Nothing was exported: the ${what} changed while the Save dialog was open.`]);
@@ -195,7 +200,11 @@ test("reveal opens only a row of the current result", async (t) => {
 test("a wide tree has 512 calls in flight, of which at most 128 start in one tick", async (t) => {
   const files = Object.fromEntries(Array.from({ length: 1500 }, (_, index) => [`p${index}/x.js`, ""]));
   const editor = new FakeEditor(t, [workspace(files)]);
-  let [now, most, burst, longestBurst, release] = [0, 0, 0, 0];
+  let now = 0;
+  let most = 0;
+  let burst = 0;
+  let longestBurst = 0;
+  let release;
   const full = new Promise((resolve) => (release = resolve));
   editor.intercept = (method, file, proceed) => {
     if (!/p\d+$/.test(file)) return proceed();

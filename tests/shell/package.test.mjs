@@ -14,22 +14,62 @@ import { VSIX } from "../../scripts/lib/vsix.mjs";
 
 const files = unzipSync(readFileSync(VSIX));
 
+const WASM = "extension/dist/bloodstream.wasm";
+const BUNDLES = Object.keys(files).filter((name) => name.endsWith(".js"));
+
+/** Checks a copy of the VSIX in which some files are replaced, or left out where the contents are undefined. */
+function checkChanged(changes) {
+  // The copy is not compressed, so the real wasm would put it over the size limit.
+  const copy = { ...files, [WASM]: new Uint8Array(), ...changes };
+  const kept = Object.entries(copy).filter(([, contents]) => contents !== undefined);
+  const file = path.join(scratchFolder(), "changed.vsix");
+  writeFileSync(file, zipSync(Object.fromEntries(kept), { level: 0 }));
+  checkPackage(file);
+}
+
+test("the package check accepts the package as it is, so each refusal below is due to its change", () => {
+  checkChanged({});
+});
+
+test("the package check notices each file that is left out", () => {
+  for (const name of Object.keys(files)) {
+    assert.throws(
+      () => checkChanged({ [name]: undefined }),
+      (error) => error.message.endsWith(`refused: ${name} is missing.`),
+    );
+  }
+});
+
+test("the package holds each file that its manifest names", () => {
+  const manifest = JSON.parse(Buffer.from(files["extension/package.json"]).toString());
+  const named = new Set(JSON.stringify(manifest).match(/(?<=")(\.\/[\w./-]+|[\w.-]+\/[\w./-]+\.(js|png|svg))(?=")/g));
+  assert.ok(named.has(manifest.main) && named.has(manifest.browser) && named.has(manifest.icon));
+  for (const file of named) assert.ok(path.posix.join("extension", file) in files, `${file} is not in the package`);
+});
+
+test("no bundle may start a program, open a socket or load more code", () => {
+  assert.ok(BUNDLES.length > 0);
+  const imports = ["child_process", "net", "http", "https", "dgram", "vm"].map((name) => `require("node:${name}")`);
+  const calls = ["fetch(url)", "new WebSocket(url)", "new XMLHttpRequest()", "import(url)", "eval(text)"];
+  for (const bundle of BUNDLES) {
+    for (const code of [...imports, ...calls]) {
+      const changes = { [bundle]: strToU8(code) };
+      assert.throws(() => checkChanged(changes), /\.js (imports|uses) /, `${code} in ${bundle}`);
+    }
+  }
+});
+
 for (const [name, contents, refusal] of [
   ["extension/notes.txt", strToU8("x"), /notes\.txt is not on the allowlist/],
-  ["extension/media/glyph.svg", undefined, /glyph\.svg is missing/],
   ["extension/dist/node.js", strToU8('require("node:child_process")'), /imports node:child_process/],
   ["extension/dist/node.js", strToU8("require(name)"), /imports name/],
   ["extension/dist/web.js", strToU8('require("node:os")'), /imports node:os/],
   ["extension/dist/worker.js", strToU8("fetch(url)"), /uses fetch/],
   ["extension/dist/node.js", new Uint8Array(128 * 1024 + 1), /over 128 KiB/],
-  ["extension/dist/bloodstream.wasm", randomBytes(2_000_000), /over 2 MB/],
+  [WASM, randomBytes(2_000_000), /over 2 MB/],
 ]) {
   test(`the package check says ${refusal.source}`, () => {
-    const changed = { ...files, [name]: contents };
-    if (!contents) delete changed[name];
-    const file = path.join(scratchFolder(), "changed.vsix");
-    writeFileSync(file, zipSync(changed, { level: 0 }));
-    assert.throws(() => checkPackage(file), refusal);
+    assert.throws(() => checkChanged({ [name]: contents }), refusal);
   });
 }
 

@@ -23,7 +23,8 @@ const TREES = {
 
 for (const [name, make] of Object.entries(TREES)) {
   test(`the command line and the wasm agree on ${name}`, async () => {
-    const [folder, home] = [make(), workspace({ ".claude/CLAUDE.md": "Mine.\n" }, "home")];
+    const folder = make();
+    const home = workspace({ ".claude/CLAUDE.md": "Mine.\n" }, "home");
     const cli = path.join(process.env.CARGO_TARGET_DIR ?? fromRoot("target"), "debug/bloodstream");
     const { stdout } = spawnSync(cli, ["scan", folder, "--format", "json"], { env: { HOME: home }, encoding: "utf8" });
     const report = JSON.parse((await wasmScan(folder, home)).reportJson());
