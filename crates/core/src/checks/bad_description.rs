@@ -30,36 +30,36 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let rejected = context.faulty_entries(Fault::Description);
-    let drafts = rejected.iter().map(|entry| {
-        entry
-            .draft("Give it a `description` of at most 1,024 characters that says what it does and when to use it.")
-            .fixed_by(respell_key(entry.id, entry.document, "description"))
-    });
-    let entries =
-        context.snapshot.prose().filter(|(_, file, _)| matches!(file.kind, Some(Kind::Skill | Kind::Agent)));
-    drafts.chain(entries.filter_map(|(id, _, document)| cut_by_hash(context, id, document))).collect()
+    let mut drafts = Vec::new();
+    for entry in context.faulty_entries(Fault::Description) {
+        let remedy =
+            "Give it a `description` of at most 1,024 characters that says what it does and when to use it.";
+        drafts.push(entry.draft(remedy).fixed_by(respell_key(entry.id, entry.document, "description")));
+    }
+    for (id, file, document) in context.snapshot.prose() {
+        if matches!(file.kind, Some(Kind::Skill | Kind::Agent)) {
+            drafts.extend(cut_by_hash(context, id, document));
+        }
+    }
+    drafts
 }
 
-/// `#12` is text that its author wanted; `# note` is a comment.
 fn cut_by_hash(context: &Context, id: FileId, document: &Document) -> Option<Draft> {
     let field = document.frontmatter().field("description").filter(|field| field.laxity == Laxity::Strict)?;
     let line = document.text[field.raw.clone()].lines().next()?.trim_end();
     let lost = line.strip_prefix(field.node.text()?)?.trim_start().strip_prefix('#')?;
+    // `#12` is text that its author wanted, while `# note` is meant as a comment.
+    let is_wanted = lost.starts_with(|first: char| !first.is_whitespace());
     let affected = context.affected(id, context.users(id));
-    (lost.starts_with(|first: char| !first.is_whitespace()) && affected.matters()).then(|| {
-        let message = format!(
-            "{} this description only up to the ` #`, because that starts a comment in YAML.",
-            context.narrowed(affected.clone()).subject_with_verb("reads", "read")
-        );
-        let fix = Fix::replace(
-            id,
-            "Quote the description",
-            field.raw.start..field.raw.start + line.len(),
-            quoted(line),
-        );
-        let draft =
-            Draft::new(id.at(field.key_span.start), message, "Put the value in double quotes.").about("#");
-        draft.affecting(affected).at_most(Severity::Warning).fixed_by(fix)
-    })
+    if !is_wanted || !affected.matters() {
+        return None;
+    }
+    let message = format!(
+        "{} this description only up to the ` #`, because that starts a comment in YAML.",
+        context.narrowed(affected.clone()).subject_with_verb("reads", "read")
+    );
+    let span = field.raw.start..field.raw.start + line.len();
+    let fix = Fix::replace(id, "Quote the description", span, quoted(line));
+    let draft = Draft::new(id.at(field.key_span.start), message, "Put the value in double quotes.");
+    Some(draft.about("#").affecting(affected).at_most(Severity::Warning).fixed_by(fix))
 }

@@ -5,8 +5,7 @@ use super::Check;
 use super::support::{Context, Draft, Rule, quoted};
 use crate::base::parse::frontmatter::{self, Block, Field, Frontmatter, Laxity};
 use crate::base::parse::{Document, text};
-use crate::fix::Edit;
-use crate::fix::{self, Change, Fix};
+use crate::fix::{self, Change, Edit, Fix};
 use crate::predict::Fault;
 use crate::snapshot::FileId;
 
@@ -102,41 +101,47 @@ fn is_meant_as_a_list(field: &Field, value: &str) -> bool {
     value.starts_with('[') && !["description", "argument-hint"].contains(&field.key.as_str())
 }
 
-/// Offered only if the result is valid YAML.
+/// A repair is offered only if the result is valid YAML.
 fn repair(id: FileId, document: &Document) -> Option<Fix> {
-    let (source, frontmatter) = (&document.text, document.frontmatter());
-    let (title, edits) = match frontmatter.block {
+    let source = &document.text;
+    let (title, edits) = match document.frontmatter().block {
         Block::Absent => return None,
         Block::Late(opening) => {
-            let before = text::bom_len(source)..opening + source[opening..].find('-')?;
-            if !source.get(before.clone())?.trim().is_empty() {
-                return None;
-            }
-            ("Remove the space before the frontmatter", vec![Edit::delete(before)])
+            ("Remove the space before the frontmatter", vec![remove_leading_space(source, opening)?])
         }
         Block::Unclosed => ("Close the frontmatter", vec![closing_line(document)?]),
-        Block::Closed => {
-            let faulty = frontmatter.fields.iter().filter(|field| field.laxity > Laxity::Strict);
-            (
-                "Quote the value",
-                faulty.map(|field| quote_values(source, field)).collect::<Option<Vec<_>>>()?.concat(),
-            )
-        }
+        Block::Closed => ("Quote the value", quote_faulty_fields(document)?),
     };
     let after = Frontmatter::parse(&fix::apply(source, 0..source.len(), &edits));
-    (after.is_read_by(Laxity::Strict) && !after.fields.is_empty())
-        .then(|| Fix::new(id, title, Change::Edit(edits)))
+    if !after.is_read_by(Laxity::Strict) || after.fields.is_empty() {
+        return None;
+    }
+    Some(Fix::new(id, title, Change::Edit(edits)))
+}
+
+/// None if there is more than white space before the line at `opening`.
+fn remove_leading_space(source: &str, opening: usize) -> Option<Edit> {
+    let before = text::bom_len(source)..opening + source[opening..].find('-')?;
+    if !source.get(before.clone())?.trim().is_empty() {
+        return None;
+    }
+    Some(Edit::delete(before))
+}
+
+/// None unless quotes mend every faulty field.
+fn quote_faulty_fields(document: &Document) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for field in &document.frontmatter().fields {
+        if field.laxity != Laxity::Strict {
+            edits.extend(quote_values(&document.text, field)?);
+        }
+    }
+    Some(edits)
 }
 
 /// Only after a run of plain one-line fields is it clear where the block was meant to end.
 fn closing_line(document: &Document) -> Option<Edit> {
-    let is_plain = |line: &str| {
-        let is_field = line.starts_with(|first: char| first.is_ascii_lowercase())
-            && line.split(' ').next().is_some_and(|key| key.contains(':'));
-        (is_field || line.trim_start().starts_with("- "))
-            && !line.trim_end().trim_end_matches(['-', '+']).ends_with(['|', '>'])
-    };
-    let next = text::lines(&document.text).skip(1).find(|line| !is_plain(line.text))?;
+    let next = text::lines(&document.text).skip(1).find(|line| !is_plain_field_or_item(line.text))?;
     match next.text.trim() {
         "..." => Some(Edit::replace(next.start..next.start + next.text.len(), "---")),
         "" if next.end > next.start => {
@@ -146,7 +151,16 @@ fn closing_line(document: &Document) -> Option<Edit> {
     }
 }
 
-/// A plain value, or the items of a list that start like an alias. None where quotes could change the meaning.
+fn is_plain_field_or_item(line: &str) -> bool {
+    let is_field = line.starts_with(|first: char| first.is_ascii_lowercase())
+        && line.split(' ').next().is_some_and(|key| key.contains(':'));
+    let is_item = line.trim_start().starts_with("- ");
+    let opens_a_block_of_text = line.trim_end().trim_end_matches(['-', '+']).ends_with(['|', '>']);
+    (is_field || is_item) && !opens_a_block_of_text
+}
+
+/// Quotes a plain value, or those items of a list that start with a sign that YAML reserves.
+/// None where quotes could change the meaning.
 fn quote_values(source: &str, field: &Field) -> Option<Vec<Edit>> {
     if frontmatter::indented_keys(source, field).next().is_some() {
         return None;

@@ -1,8 +1,9 @@
 use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
-use super::support::{At, Context, Draft, Rule};
+use super::support::{Context, Draft, Rule};
 use super::{Check, limit_reached};
+use crate::base::parse::Span;
 use crate::base::parse::frontmatter::Field;
 use crate::base::parse::glob::Glob;
 use crate::base::work_budget::WorkBudget;
@@ -39,53 +40,70 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let work_budget = WorkBudget::default();
-    let mut drafts = context.each_rule(|rule| check(context, rule, &work_budget));
+    let mut drafts = context.each_rule(|rule| check_rule(context, rule, &work_budget));
     drafts.extend(limit_reached::if_spent(&work_budget, "check every rule's patterns"));
     drafts
 }
 
-fn check(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Vec<Draft> {
-    let (frontmatter, key, name) = (rule.document.frontmatter(), rule.scoping.key, rule.affected.names());
-    let (field, written) = (frontmatter.field(key), patterns(frontmatter, key));
-    let misread = |message: String| {
-        let shape = if rule.scoping.takes_list {
-            "a list of patterns"
-        } else {
-            "one string, with commas between patterns"
-        };
-        let draft = Draft::new(
-            rule.id.at(field.map_or(0, |it| it.key_span.start)),
-            message,
-            format!("Write `{key}` once, as {shape}."),
-        );
-        draft.affecting(rule.affected.clone())
-    };
-    let rewritten = || field.and_then(|field| rule.rewrite(format!("Rewrite {key}"), field, &written));
-    match (&rule.activation, field) {
-        (Activation::Misread { why, is_sent }, _) => {
-            let effect = if *is_sent { "sends this rule in every chat" } else { "never attaches this rule" };
-            vec![misread(format!("{name} {effect}: {why}.")).fixed_by(rewritten())]
-        }
-        (Activation::Patterns(read), _) if read.len() < written.len() && !rule.scoping.takes_list => {
-            vec![
-                misread(format!("{name} keeps only the first quoted string of `{key}`."))
-                    .fixed_by(rewritten()),
-            ]
-        }
-        (Activation::Patterns(_), _) if frontmatter.fields.iter().filter(|it| it.key == key).count() > 1 => {
-            let draft = misread(format!("{name} reads only one `{key}`, and this file has the key twice."));
-            let last = frontmatter.fields.iter().rfind(|it| it.key == key).map_or(0, |it| it.key_span.start);
-            vec![Draft { at: At::Text(rule.id.at(last)), ..draft }]
-        }
-        (Activation::Patterns(read), Some(field)) => {
-            let affordable = read.iter().take_while(|_| work_budget.spend(field.raw.len() / 64));
-            affordable.filter_map(|pattern| flawed(context, rule, field, pattern, work_budget)).collect()
-        }
-        _ => Vec::new(),
+fn check_rule(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Vec<Draft> {
+    if let Some(draft) = misread_key(rule) {
+        return vec![draft];
     }
+    let Activation::Patterns(read) = &rule.activation else { return Vec::new() };
+    let Some(field) = rule.document.frontmatter().field(rule.scoping.key) else { return Vec::new() };
+    let mut drafts = Vec::new();
+    for pattern in read {
+        if !work_budget.spend(field.raw.len() / 64) {
+            break;
+        }
+        drafts.extend(flawed_pattern(context, rule, field, pattern, work_budget));
+    }
+    drafts
 }
 
-fn flawed(
+/// The finding for a scope key whose value as a whole is not read as it was meant.
+fn misread_key(rule: &Rule) -> Option<Draft> {
+    let frontmatter = rule.document.frontmatter();
+    let key = rule.scoping.key;
+    let name = rule.affected.names();
+    let field = frontmatter.field(key);
+    let written = patterns(frontmatter, key);
+    let message = match &rule.activation {
+        Activation::Misread { why, is_sent } => {
+            let effect = if *is_sent { "sends this rule in every chat" } else { "never attaches this rule" };
+            format!("{name} {effect}: {why}.")
+        }
+        Activation::Patterns(read) if read.len() < written.len() && !rule.scoping.takes_list => {
+            format!("{name} keeps only the first quoted string of `{key}`.")
+        }
+        Activation::Patterns(_) => return repeated_key(rule),
+        _ => return None,
+    };
+    let fix = field.and_then(|field| rule.rewrite(format!("Rewrite {key}"), field, &written));
+    Some(key_draft(rule, field, message).fixed_by(fix))
+}
+
+fn repeated_key(rule: &Rule) -> Option<Draft> {
+    let key = rule.scoping.key;
+    let fields = rule.document.frontmatter().fields.iter();
+    let last_repeat = fields.filter(|field| field.key == key).skip(1).last()?;
+    let name = rule.affected.names();
+    let message = format!("{name} reads only one `{key}`, and this file has the key twice.");
+    Some(key_draft(rule, Some(last_repeat), message))
+}
+
+fn key_draft(rule: &Rule, field: Option<&Field>, message: String) -> Draft {
+    let key = rule.scoping.key;
+    let shape = if rule.scoping.takes_list {
+        "a list of patterns"
+    } else {
+        "one string, with commas between patterns"
+    };
+    let at = rule.id.at(field.map_or(0, |field| field.key_span.start));
+    Draft::new(at, message, format!("Write `{key}` once, as {shape}.")).affecting(rule.affected.clone())
+}
+
+fn flawed_pattern(
     context: &Context,
     rule: &Rule,
     field: &Field,
@@ -102,48 +120,53 @@ fn flawed(
             "The pattern {} has so many alternatives or `**` that an agent may refuse it.",
             quote(pattern)
         );
-        return Some(
-            Draft::new(at, message, "Split it into simpler patterns.")
-                .about(pattern)
-                .affecting(rule.affected.clone()),
-        );
+        let draft = Draft::new(at, message, "Split it into simpler patterns.");
+        return Some(draft.about(pattern).affecting(rule.affected.clone()));
     };
-    let PatternFlaw { why, mended } = (rule.scoping.flaw)(pattern).or_else(|| {
-        // A pattern that spells a real folder, and still cannot match what is in it.
-        let literal = pattern.split('*').next()?.trim_end_matches('/');
-        let is_folder = matches!(
-            context.snapshot.resolve(&rule.anchor.follow(literal), &Bound::Workspace),
-            Lookup::Folder(_)
-        );
-        match is_folder {
-            true if literal.contains('[') => {
-                Some(PatternFlaw { why: "square brackets stand for one of the characters between them, not for a folder of that name", mended: None })
-            }
-            true if literal == pattern
-                && !glob.matches(&format!("{literal}/a"))
-                && rule.scoping.needs_file_patterns =>
-            {
-                Some(PatternFlaw {
-                    why: "a folder's name does not match the files in it",
-                    mended: Some(format!("{literal}/**")),
-                })
-            }
-            _ => None,
-        }
-    })?;
-    let mended = mended.filter(|mended| (rule.scoping.flaw)(mended).is_none());
-    let remedy =
-        mended.as_ref().map_or("Rewrite the pattern.".into(), |mended| format!("Write {}.", quote(mended)));
-    // Unquoted, a value that starts with `*` would no longer be YAML.
-    let keeps_yaml = |mended: &String| !mended.starts_with(['*', '{']) || raw.contains(['"', '\'']);
-    let fix = mended.filter(keeps_yaml).zip(start.filter(|_| raw.matches(pattern).count() == 1));
-    let fix = fix.map(|(mended, start)| {
-        Fix::replace(rule.id, format!("Write {mended}"), start..start + pattern.len(), mended)
-    });
+    let PatternFlaw { why, mended } =
+        (rule.scoping.flaw)(pattern).or_else(|| misses_its_folder(context, rule, pattern, &glob))?;
     let message = format!(
         "{} does not attach this rule to the files that {} is meant to match: {why}.",
         rule.affected.names(),
         quote(pattern)
     );
-    Some(Draft::new(at, message, remedy).about(pattern).affecting(rule.affected.clone()).fixed_by(fix))
+    let draft = match mended.filter(|mended| (rule.scoping.flaw)(mended).is_none()) {
+        Some(mended) => {
+            let fix =
+                start.and_then(|start| replace_pattern(rule, raw, start..start + pattern.len(), &mended));
+            Draft::new(at, message, format!("Write {}.", quote(&mended))).fixed_by(fix)
+        }
+        None => Draft::new(at, message, "Rewrite the pattern."),
+    };
+    Some(draft.about(pattern).affecting(rule.affected.clone()))
+}
+
+/// The flaw of a pattern that spells a real folder, and still cannot match what is in it.
+fn misses_its_folder(context: &Context, rule: &Rule, pattern: &str, glob: &Glob) -> Option<PatternFlaw> {
+    let literal = pattern.split('*').next()?.trim_end_matches('/');
+    let lookup = context.snapshot.resolve(&rule.anchor.follow(literal), &Bound::Workspace);
+    if !matches!(lookup, Lookup::Folder(_)) {
+        return None;
+    }
+    if literal.contains('[') {
+        let why =
+            "square brackets stand for one of the characters between them, not for a folder of that name";
+        return Some(PatternFlaw { why, mended: None });
+    }
+    if literal == pattern && rule.scoping.needs_file_patterns && !glob.matches(&format!("{literal}/a")) {
+        let why = "a folder's name does not match the files in it";
+        return Some(PatternFlaw { why, mended: Some(format!("{literal}/**")) });
+    }
+    None
+}
+
+/// `raw` is the whole value of the scope key, and `span` is the pattern's place in the file.
+fn replace_pattern(rule: &Rule, raw: &str, span: Span, mended: &str) -> Option<Fix> {
+    // Unquoted, a value that starts with `*` would no longer be YAML.
+    let breaks_yaml = mended.starts_with(['*', '{']) && !raw.contains(['"', '\'']);
+    let occurs_once = raw.matches(&rule.document.text[span.clone()]).count() == 1;
+    if breaks_yaml || !occurs_once {
+        return None;
+    }
+    Some(Fix::replace(rule.id, format!("Write {mended}"), span, mended))
 }

@@ -35,32 +35,41 @@ pub static CHECK: Check = Check {
 type Taken<'a> = HashSet<(Option<Kind>, &'a str)>;
 
 fn run(context: &Context) -> Vec<Draft> {
-    let prose = || context.snapshot.prose();
-    let taken: Taken =
-        prose().filter_map(|(_, file, it)| Some((file.kind, it.frontmatter().text("name")?))).collect();
-    let rejected = context.faulty_entries(Fault::Name);
-    let drafts = rejected.iter().map(|entry| {
+    let taken: Taken = context
+        .snapshot
+        .prose()
+        .filter_map(|(_, file, document)| Some((file.kind, document.frontmatter().text("name")?)))
+        .collect();
+    let mut drafts = Vec::new();
+    let mut rejected = HashSet::default();
+    for entry in context.faulty_entries(Fault::Name) {
         let remedy =
             format!("Give it a short, plain `name`, such as {}.", quote(&name_by_place(context, entry.id)));
         let fix = respell_key(entry.id, entry.document, "name")
             .or_else(|| set_name(context, entry.id, entry.document, &taken));
-        entry.draft(remedy).fixed_by(fix)
-    });
-    let rejected: HashSet<FileId> = rejected.iter().map(|entry| entry.id).collect();
-    let skills = prose().filter(|(id, file, _)| file.kind == Some(Kind::Skill) && !rejected.contains(id));
-    drafts.chain(skills.filter_map(|(id, _, document)| at_odds(context, id, document, &taken))).collect()
+        drafts.push(entry.draft(remedy).fixed_by(fix));
+        rejected.insert(entry.id);
+    }
+    for (id, file, document) in context.snapshot.prose() {
+        if file.kind == Some(Kind::Skill) && !rejected.contains(&id) {
+            drafts.extend(differs_from_folder(context, id, document, &taken));
+        }
+    }
+    drafts
 }
 
-fn at_odds(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Draft> {
+fn differs_from_folder(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Draft> {
     let file = &context.snapshot[id];
     let field = document.frontmatter().field("name")?;
-    let (name, folder) = (field.node.text()?.trim(), name_by_place(context, id));
+    let name = field.node.text()?.trim();
+    let folder = name_by_place(context, id);
     let is_its_folder = file.readers().any(|reader| reader.name.folder().name() == name);
     let affected = context.narrowed(context.affected(id, context.users(id)));
     if name.is_empty() || is_its_folder || folder == "skills" || !affected.matters() {
         return None;
     }
-    let (shown_name, shown_folder) = (quote(name), quote(&folder));
+    let shown_name = quote(name);
+    let shown_folder = quote(&folder);
     let message = format!(
         "Claude Code and VS Code call this skill {shown_folder}, after its folder, while other agents call it \
          {shown_name}, after its `name`."
@@ -78,13 +87,14 @@ fn at_odds(context: &Context, id: FileId, document: &Document, taken: &Taken) ->
     Some(draft)
 }
 
-/// As the Agent Skills specification has it.
+/// The rule comes from the Agent Skills specification.
 fn is_valid_name(name: &str) -> bool {
     name.starts_with(char::is_alphabetic)
         && name.len() <= 64
-        && name.chars().all(|it| it.is_lowercase() || it.is_ascii_digit() || it == '-')
+        && name.chars().all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '-')
 }
 
+/// The name that a skill has by its folder, or a subagent by its file.
 fn name_by_place(context: &Context, id: FileId) -> String {
     let file = &context.snapshot[id];
     let name = file.readers().next().map_or(&file.path, |reader| reader.name);
@@ -95,7 +105,8 @@ fn name_by_place(context: &Context, id: FileId) -> String {
 }
 
 fn set_name(context: &Context, id: FileId, document: &Document, taken: &Taken) -> Option<Fix> {
-    let (name, frontmatter) = (name_by_place(context, id), document.frontmatter());
+    let name = name_by_place(context, id);
+    let frontmatter = document.frontmatter();
     let (span, text) = match frontmatter.field("name") {
         // A subagent is called by its `name` alone, so the file's name is no better guess.
         Some(field) if field.node.text().is_some() && context.snapshot[id].kind == Some(Kind::Skill) => {

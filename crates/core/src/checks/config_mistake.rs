@@ -3,8 +3,7 @@ use bloodstream_report::Severity;
 use super::Check;
 use super::support::{Context, Draft};
 use crate::config::{ConfigMistake, FILE_NAME};
-use crate::snapshot::ConfigFiles;
-use crate::snapshot::FileId;
+use crate::snapshot::{ConfigFiles, FileId};
 
 pub static CHECK: Check = Check {
     code: "config-mistake",

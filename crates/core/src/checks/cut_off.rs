@@ -26,30 +26,32 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let by_file = context.incidents(Fault::OverSharedBudget, |incident| incident.decision.file);
-    let losses: Vec<(FileId, Incident)> = by_file.iter().map(|(&id, incidents)| (id, incidents[0])).collect();
     // A file that is dropped further down is told with the cut that causes it.
     let mut dropped_below: HashMap<ScanPath, Vec<FileId>> =
-        losses.iter().map(|(_, incident)| (incident.from.clone(), Vec::new())).collect();
+        by_file.values().map(|incidents| (incidents[0].from.clone(), Vec::new())).collect();
     let mut first_losses = Vec::new();
-    for (id, incident) in losses {
-        let outermost = incident.from.ancestors().skip(1).filter(|it| dropped_below.contains_key(it)).last();
-        match outermost {
+    for (id, incidents) in by_file {
+        let incident = incidents[0];
+        let folders_above = incident.from.ancestors().skip(1);
+        let outermost_loss = folders_above.filter(|folder| dropped_below.contains_key(folder)).last();
+        match outermost_loss {
             Some(folder) if incident.decision.state == LoadState::Ignored => {
                 dropped_below.entry(folder).or_default().push(id)
             }
-            _ => first_losses.push((id, incident)),
+            _ => first_losses.push(incident),
         }
     }
     let mut drafts: Vec<Draft> = first_losses
         .into_iter()
-        .filter_map(|(id, incident)| draft(context, id, incident, &dropped_below[incident.from]))
+        .filter_map(|incident| draft(context, incident, &dropped_below[incident.from]))
         .collect();
     Draft::keep_shared_causes(&mut drafts);
     drafts
 }
 
-fn draft(context: &Context, id: FileId, incident: Incident, dropped_below: &[FileId]) -> Option<Draft> {
+fn draft(context: &Context, incident: Incident, dropped_below: &[FileId]) -> Option<Draft> {
     let Incident { agent, from, decision } = incident;
+    let id = decision.file?;
     let Detail::SharedBudget { bytes, largest, setting } = *decision.detail.as_deref()? else { return None };
     let (offset, effect) = match decision.state {
         LoadState::Loaded { cut: Some(cut), .. } => (cut, "cuts this file off at this line"),

@@ -6,8 +6,7 @@ use super::Check;
 use super::support::{Context, DeadPath, Draft, Guess, Namesakes, is_illustration, is_in_a_template};
 use crate::base::parse::mentions::{Form, has_extension};
 use crate::base::path::ScanPath;
-use crate::fix::Edit;
-use crate::fix::{Change, Fix};
+use crate::fix::{Change, Edit, Fix};
 use crate::spec::Kind;
 
 pub static CHECK: Check = Check {
@@ -33,24 +32,29 @@ pub static CHECK: Check = Check {
 
 fn run(context: &Context) -> Vec<Draft> {
     let mut dead: Vec<_> =
-        context.dead_paths().filter(|it| is_file_link(it) && it.other_case.is_none()).collect();
+        context.dead_paths().filter(|link| is_file_link(link) && link.other_case.is_none()).collect();
     let filled_later = folders_filled_later(context, &dead);
     dead.retain(|link| missing_folder(context, link).is_none_or(|folder| !filled_later.contains(&folder)));
-    let namesakes = context.namesakes(dead.iter().map(|it| it.written));
+    let namesakes = context.namesakes(dead.iter().map(|link| link.written));
     dead.iter().filter_map(|link| draft(context, link, &namesakes)).collect()
 }
 
 /// The missing folders of which most links say that they are made later. The other links need not repeat it.
 fn folders_filled_later(context: &Context, links: &[DeadPath]) -> HashSet<ScanPath> {
-    const CLEAR_LEAD: i32 = 3;
-    let mut leads: HashMap<ScanPath, i32> = HashMap::default();
+    /// By how many the links that say so must outnumber those that do not.
+    const CLEAR_MAJORITY: i32 = 3;
+    let mut majorities: HashMap<ScanPath, i32> = HashMap::default();
     for link in links {
         if let Some(folder) = missing_folder(context, link) {
-            let is_hedged = is_illustration(link.document, link.reference.span.start);
-            *leads.entry(folder).or_default() += if is_hedged { 1 } else { -1 };
+            let is_hedged = is_illustration(link.document, link.offset());
+            *majorities.entry(folder).or_default() += if is_hedged { 1 } else { -1 };
         }
     }
-    leads.into_iter().filter(|(_, lead)| *lead >= CLEAR_LEAD).map(|(folder, _)| folder).collect()
+    majorities
+        .into_iter()
+        .filter(|(_, majority)| *majority >= CLEAR_MAJORITY)
+        .map(|(folder, _)| folder)
+        .collect()
 }
 
 /// The topmost folder on the link's way that does not exist.
@@ -67,7 +71,7 @@ fn is_file_link(path: &DeadPath) -> bool {
 }
 
 fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Draft> {
-    let (id, offset) = (link.reference.file, link.reference.span.start);
+    let id = link.reference.file;
     let guess = context.guess(id, link.written, link.reference.meanings(), namesakes);
     let severity = severity(context, link, guess.as_ref())?;
     let affected = context.readers(id);
@@ -89,13 +93,14 @@ fn draft(context: &Context, link: &DeadPath, namesakes: &Namesakes) -> Option<Dr
         }
         _ => None,
     };
-    let draft = Draft::new(id.at(offset), message, remedy).about(link.written);
+    let draft = Draft::new(id.at(link.offset()), message, remedy).about(link.written);
     Some(draft.affecting(affected).at_most(severity).fixed_by(fix))
 }
 
 /// None where the link was probably never meant to lead to a file of this workspace.
 fn severity(context: &Context, link: &DeadPath, guess: Option<&Guess>) -> Option<Severity> {
-    let (kind, offset) = (context.snapshot[link.reference.file].kind, link.reference.span.start);
+    let kind = context.snapshot[link.reference.file].kind;
+    let offset = link.offset();
     let is_certain = guess.is_some_and(|guess| guess.is_certain);
     let is_own_file = context.is_a_skills_own_file(link);
     if kind != Some(Kind::Instructions) && !is_own_file && is_in_a_template(link.document, offset) {
@@ -115,7 +120,7 @@ fn severity(context: &Context, link: &DeadPath, guess: Option<&Guess>) -> Option
 
 fn relink(context: &Context, link: &DeadPath, folder: &ScanPath, target: &ScanPath) -> Option<Fix> {
     let mut path = target.seen_from(folder);
-    // These would need escapes.
+    // These characters would need escapes in a link.
     if path.contains([' ', '(', ')', '%', '#']) {
         return None;
     }
@@ -128,14 +133,17 @@ fn relink(context: &Context, link: &DeadPath, folder: &ScanPath, target: &ScanPa
 }
 
 /// Where the link's text is the old path too, it must move with it.
-fn relabel(context: &Context, it: &DeadPath, folder: &ScanPath, new: &str) -> Option<Edit> {
-    let before = it.document.text[..it.reference.span.start].strip_suffix("](")?.trim_end_matches('`');
+fn relabel(context: &Context, link: &DeadPath, folder: &ScanPath, new: &str) -> Option<Edit> {
+    let before = link.document.text[..link.offset()].strip_suffix("](")?.trim_end_matches('`');
     let label = before
         .rsplit(['[', '`', ' ', '\n'])
         .next()
-        .filter(|label| label.contains('/') && it.written.ends_with(label))?;
+        .filter(|label| label.contains('/') && link.written.ends_with(label))?;
     let target = folder.follow(new);
-    let text =
-        if label == it.written { new } else { target.below(context.snapshot.layout.folder_of(&target)?)? };
+    let text = if label == link.written {
+        new
+    } else {
+        target.below(context.snapshot.layout.folder_of(&target)?)?
+    };
     Some(Edit::replace(before.len() - label.len()..before.len(), text))
 }

@@ -29,8 +29,10 @@ const RUN_TIME_FOLDERS: &[&str] =
     &["tmp", "temp", "log", "logs", "cache", "data", "output", "outputs", "reports", "artifacts", "uploads"];
 const PATHS_IN_A_MESSAGE: usize = 5;
 
+/// A dead path that is worth reporting.
 struct Stale<'a> {
     path: &'a DeadPath<'a>,
+    /// The real path that it probably means.
     meant: Option<ScanPath>,
 }
 
@@ -39,7 +41,7 @@ fn run(context: &Context) -> Vec<Draft> {
         return Vec::new();
     }
     let dead: Vec<_> = context.dead_paths().filter(is_said_to_exist).collect();
-    let namesakes = context.namesakes(dead.iter().flat_map(|it| [it.written, folder_of(it.written)]));
+    let namesakes = context.namesakes(dead.iter().flat_map(|path| [path.written, folder_of(path.written)]));
     // Paths that were in one folder went missing for one reason.
     let mut by_folder: BTreeMap<_, Vec<Stale>> = BTreeMap::new();
     let mut seen = BTreeSet::new();
@@ -66,10 +68,10 @@ fn is_said_to_exist(path: &DeadPath) -> bool {
     path.form == Form::Backticks
         && path.other_case.is_none()
         && !folders.any(|name| RUN_TIME_FOLDERS.contains(&name.trim_start_matches('.')))
-        && !is_illustration(path.document, path.reference.span.start)
+        && !is_illustration(path.document, path.offset())
 }
 
-/// It begins with the name of the workspace folder itself.
+/// Whether the path begins with the name of the workspace folder itself.
 fn starts_above(context: &Context, path: &DeadPath) -> bool {
     let root = context.snapshot.layout.folder_of(&context.snapshot[path.reference.file].path);
     root.is_some_and(|root| {
@@ -77,7 +79,7 @@ fn starts_above(context: &Context, path: &DeadPath) -> bool {
     })
 }
 
-/// With its closing slash; empty for a lone name.
+/// The path's folder with its closing slash, or nothing for a lone name.
 fn folder_of(written: &str) -> &str {
     written.trim_end_matches('/').rfind('/').map_or("", |slash| &written[..=slash])
 }
@@ -103,7 +105,8 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
     let first = &group[0];
     let id = first.path.reference.file;
     let affected = context.readers(id);
-    let paths: Vec<String> = group.iter().take(PATHS_IN_A_MESSAGE).map(|it| quote(it.path.written)).collect();
+    let paths: Vec<String> =
+        group.iter().take(PATHS_IN_A_MESSAGE).map(|stale| quote(stale.path.written)).collect();
     let verb = if paths.len() == 1 { "is" } else { "are" };
     let mut message = format!(
         "{} will look for {}, which {verb} not in the workspace.",
@@ -111,7 +114,7 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
         words::list(&paths)
     );
     if let Some(more @ [.., last]) = group.get(PATHS_IN_A_MESSAGE..) {
-        let line = last.path.document.line_at(last.path.reference.span.start);
+        let line = last.path.document.line_at(last.path.offset());
         message += &format!(
             " The same goes for {} in that folder, down to line {line}.",
             count(more.len(), "more path")
@@ -121,14 +124,16 @@ fn draft(context: &Context, group: &[Stale]) -> Draft {
         Some(real) => did_you_mean(&context.snapshot.show(real)),
         None => "Correct the text, or remove what is out of date.".into(),
     };
-    let draft = Draft::new(id.at(first.path.reference.span.start), message, remedy);
+    let draft = Draft::new(id.at(first.path.offset()), message, remedy);
     draft.about(first.path.written).affecting(affected)
 }
 
-/// A short name in an unrelated folder is a coincidence.
+/// Whether the real path is close enough to suggest. The same short name in an unrelated folder is a coincidence.
 fn is_alike(path: &DeadPath, real: &ScanPath) -> bool {
+    const DISTINCTIVE_LENGTH: usize = 16;
     let shared = path.names().filter(|name| real.key().split('/').any(|other| other == *name)).count();
     let differs_in_one_name = shared + 1 >= path.names().count();
     let has_a_close_name = path.names().last() != Some(real.name());
-    real.name().len() >= 16 || (differs_in_one_name && (shared > 1 || (shared == 1 && has_a_close_name)))
+    real.name().len() >= DISTINCTIVE_LENGTH
+        || (differs_in_one_name && (shared > 1 || (shared == 1 && has_a_close_name)))
 }

@@ -38,25 +38,29 @@ pub static CHECK: Check = Check {
 };
 
 /// A main instruction file, and the agent whose own it is.
-struct Main<'a> {
-    is_vendors: bool,
+struct MainFile<'a> {
+    /// Its name belongs to one vendor, unlike `AGENTS.md`.
+    is_vendor_specific: bool,
     id: FileId,
     document: &'a Document,
     agent: &'static AgentSpec,
 }
 
 fn run(context: &Context) -> Vec<Draft> {
-    let mut by_folder: BTreeMap<_, Vec<Main>> = BTreeMap::new();
+    let mut by_folder: BTreeMap<_, Vec<MainFile>> = BTreeMap::new();
     for (id, file, document) in context.snapshot.prose().filter(|(id, ..)| context.is_in_workspace(*id)) {
-        let own = file.readers().find(|it| it.location.is_own && matches!(it.location.shape, Shape::File));
+        let own = file
+            .readers()
+            .find(|reader| reader.location.is_own && matches!(reader.location.shape, Shape::File));
         if let Some(Reader { agent, location, anchor, .. }) = own {
-            let main = Main { is_vendors: !location.is_neutral(), id, document, agent };
+            let main = MainFile { is_vendor_specific: !location.is_neutral(), id, document, agent };
             by_folder.entry(anchor).or_default().push(main);
         }
     }
     let mut drafts = Vec::new();
     for mut files in by_folder.into_values() {
-        files.sort_by_key(|file| (file.is_vendors, file.id));
+        // A vendor-neutral file comes first, and so counts as the original.
+        files.sort_by_key(|file| (file.is_vendor_specific, file.id));
         for (index, copy) in files.iter().enumerate() {
             let mut originals = files[..index].iter().filter(|original| original.agent != copy.agent);
             drafts.extend(originals.find_map(|original| drifted(context, copy, original)));
@@ -65,13 +69,15 @@ fn run(context: &Context) -> Vec<Draft> {
     drafts
 }
 
-fn drifted(context: &Context, copy: &Main, original: &Main) -> Option<Draft> {
-    let (here, there) = (context.overlap(copy.id, original.id), context.overlap(original.id, copy.id));
+fn drifted(context: &Context, copy: &MainFile, original: &MainFile) -> Option<Draft> {
+    let here = context.overlap(copy.id, original.id);
+    let there = context.overlap(original.id, copy.id);
     let is_a_copy = here.is_most() && there.is_most() && here.lines >= 3;
-    if !is_a_copy || (here.bytes == here.out_of && there.bytes == there.out_of) {
+    let is_exact = here.bytes == here.out_of && there.bytes == there.out_of;
+    if !is_a_copy || is_exact {
         return None;
     }
-    let only_in = |file: &Main, shared| repetition::eligible(&file.document.text).count() - shared;
+    let only_in = |file: &MainFile, shared| repetition::eligible(&file.document.text).count() - shared;
     let message = format!(
         "{} reads this near copy of {}, which has {} that the other file lacks, and lacks {} that the other has.",
         copy.agent.name,

@@ -6,8 +6,7 @@ use super::support::{Affected, Context, Draft};
 use crate::base::parse::{Document, text};
 use crate::fix::{self, Fix};
 use crate::snapshot::{File, FileId, Lookup, Via};
-use crate::spec::AgentLocation;
-use crate::spec::Kind;
+use crate::spec::{AgentLocation, Kind};
 
 pub static CHECK: Check = Check {
     code: "flattened-link",
@@ -31,14 +30,17 @@ fn run(context: &Context) -> Vec<Draft> {
 fn draft(context: &Context, id: FileId, file: &File, document: &Document) -> Option<Draft> {
     let (written, target) = fix::lone_path(context.snapshot, file)?;
     let affected = would_be_readers(context, id, file);
-    affected.max_severity?;
+    if affected.is_empty() {
+        return None;
+    }
     let message = format!(
         "{} only the path {} from this file, not what lies there. This is how Git checks out a symbolic link when \
          links are off, as is usual on Windows.",
         affected.subject_with_verb("gets", "get"),
         quote(written),
     );
-    let has_imports = file.readers().any(|it| it.location.is_own && it.location.imports.is_some());
+    let has_imports =
+        file.readers().any(|reader| reader.location.is_own && reader.location.imports.is_some());
     let can_import = file.kind == Some(Kind::Instructions)
         && has_imports
         && matches!(target, Lookup::File(_))
@@ -63,9 +65,8 @@ fn draft(context: &Context, id: FileId, file: &File, document: &Document) -> Opt
     }
     let whole = text::bom_len(&document.text)..document.text.len();
     let fix = Fix::replace(id, "Turn it into an import", whole, format!("@{written}{}", document.newline()));
-    Some(draft.fixed_by(
-        fix.noting(format!("If Git ever stored this file as a link, run {untrack} before you add it.")),
-    ))
+    let note = format!("If Git ever stored this file as a link, run {untrack} before you add it.");
+    Some(draft.fixed_by(fix.noting(note)))
 }
 
 /// A link to a folder becomes a file, which only nearly lies where its agents look.

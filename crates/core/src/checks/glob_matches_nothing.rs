@@ -52,33 +52,24 @@ struct Pattern {
     folder: String,
 }
 
+struct ListedFolder<'a> {
+    path: &'a ScanPath,
+    lower_case_path: String,
+    listing: &'a Listing,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
     if !context.saw_every_folder {
         return Vec::new();
     }
-    // A hint is not worth a slow scan, nor a partial one: when the effort is spent, the rules are let be.
-    let (snapshot, work_budget) = (context.snapshot, WorkBudget::default());
+    // A hint is not worth a slow scan, nor a partial one: when the work budget is spent, nothing is reported.
+    let work_budget = WorkBudget::default();
     let mut rules = context.each_rule(|rule| candidate(context, rule, &work_budget));
     if rules.is_empty() {
         return Vec::new();
     }
-    let in_workspace =
-        snapshot.tree.listings.keys().filter(|folder| snapshot.layout.folder_of(folder).is_some());
-    let mut folders: Vec<_> = in_workspace
-        .filter_map(|folder| {
-            Some((folder, folder.key().to_ascii_lowercase(), snapshot.tree.listing(folder)?))
-        })
-        .collect();
-    folders.sort_unstable_by_key(|(folder, ..)| *folder);
-    rules.retain(|rule| {
-        // A match is likeliest in the folder that the rule serves.
-        let (before, from_there) =
-            folders.split_at(folders.partition_point(|(folder, ..)| **folder < rule.anchor));
-        !from_there
-            .iter()
-            .chain(before)
-            .any(|(_, folder, listing)| rule.may_match(folder, listing, &work_budget))
-    });
+    let folders = workspace_folders(context);
+    rules.retain(|rule| !rule.may_match_anywhere(&folders, &work_budget));
     if work_budget.is_spent() {
         return Vec::new();
     }
@@ -88,23 +79,55 @@ fn run(context: &Context) -> Vec<Draft> {
     rules.into_iter().map(|rule| rule.draft).collect()
 }
 
+/// Every listed folder in the workspace, sorted by path.
+fn workspace_folders<'a>(context: &Context<'a>) -> Vec<ListedFolder<'a>> {
+    let snapshot = context.snapshot;
+    let mut folders = Vec::new();
+    for path in snapshot.tree.listings.keys().filter(|path| snapshot.layout.folder_of(path).is_some()) {
+        if let Some(listing) = snapshot.tree.listing(path) {
+            folders.push(ListedFolder { path, lower_case_path: path.key().to_ascii_lowercase(), listing });
+        }
+    }
+    folders.sort_unstable_by_key(|folder| folder.path);
+    folders
+}
+
 impl Unmatched {
     fn names_a_folder(&self) -> bool {
         self.patterns.iter().any(|pattern| !pattern.folder.is_empty())
     }
 
-    /// True, too, once the effort is spent.
-    fn may_match(&self, folder: &str, listing: &Listing, work_budget: &WorkBudget) -> bool {
-        let files = || listing.iter().filter(|(_, kind)| *kind != EntryKind::Folder).map(|(name, _)| name);
-        let matches = |glob: &Glob| {
-            !work_budget.spend(3 * listing.iter().len() * glob.alternatives())
-                || files().any(|name| glob.may_end_in(name) && glob.matches(&[folder, "/", name].concat()))
-        };
-        !work_budget.spend(3 * self.patterns.len())
-            || self.patterns.iter().any(|pattern| folder.contains(&pattern.folder) && matches(&pattern.glob))
+    fn may_match_anywhere(&self, folders: &[ListedFolder], work_budget: &WorkBudget) -> bool {
+        // A match is likeliest in the folder that the rule serves, so the search starts there.
+        let (before, from_there) =
+            folders.split_at(folders.partition_point(|folder| *folder.path < self.anchor));
+        from_there.iter().chain(before).any(|folder| self.may_match_in(folder, work_budget))
+    }
+
+    /// Once the work budget is spent, anything may match.
+    fn may_match_in(&self, folder: &ListedFolder, work_budget: &WorkBudget) -> bool {
+        if !work_budget.spend(3 * self.patterns.len()) {
+            return true;
+        }
+        self.patterns.iter().any(|pattern| pattern.may_match_in(folder, work_budget))
     }
 }
 
+impl Pattern {
+    fn may_match_in(&self, folder: &ListedFolder, work_budget: &WorkBudget) -> bool {
+        let ListedFolder { lower_case_path: path, listing, .. } = folder;
+        if !path.contains(&self.folder) {
+            return false;
+        }
+        if !work_budget.spend(3 * listing.iter().len() * self.glob.alternatives()) {
+            return true;
+        }
+        let mut files = listing.iter().filter(|(_, kind)| *kind != EntryKind::Folder).map(|(name, _)| name);
+        files.any(|name| self.glob.may_end_in(name) && self.glob.matches(&[path, "/", name].concat()))
+    }
+}
+
+/// The rule with its finding ready, unless it is one that is never reported.
 fn candidate(context: &Context, rule: &Rule, work_budget: &WorkBudget) -> Option<Unmatched> {
     let Activation::Patterns(written) = &rule.activation else { return None };
     if !context.is_in_workspace(rule.id) || !context.snapshot.skipped_paths.is_empty() {

@@ -24,12 +24,13 @@ fn run(context: &Context) -> Vec<Draft> {
     for &&Agent { spec: agent, validate_settings, .. } in AGENTS {
         let Some(validate) = validate_settings else { continue };
         for settings in model::settings_of(context.snapshot, agent) {
-            drafts.extend(validate(context.snapshot, &settings).into_iter().map(|mistake| {
-                Draft::new(settings.id.at(mistake.offset), mistake.message, mistake.remedy)
+            for mistake in validate(context.snapshot, &settings) {
+                let draft = Draft::new(settings.id.at(mistake.offset), mistake.message, mistake.remedy)
                     .about(mistake.subject)
                     .affecting(context.affected(settings.id, [agent]))
-                    .hint_if(mistake.is_doubtful)
-            }));
+                    .hint_if(mistake.is_doubtful);
+                drafts.push(draft);
+            }
         }
     }
     drafts

@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft};
+use super::support::{Context, Draft, Incident};
 use crate::predict::Fault;
 
 pub static CHECK: Check = Check {
@@ -17,23 +17,27 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let cycles = context.incidents(Fault::Cycle, |it| {
-        let (target, importer) = (it.decision.file?, it.decision.decided_by?.file);
-        (context.severity_for(it.agent, importer) < Severity::Info)
-            .then_some((target.min(importer), target.max(importer)))
+    let cycles = context.incidents(Fault::Cycle, |incident| {
+        let target = incident.decision.file?;
+        let importer = incident.decision.decided_by?.file;
+        if !context.matters_to(incident.agent, importer) {
+            return None;
+        }
+        // Two files that import each other are one cycle, whichever is read first.
+        Some((target.min(importer), target.max(importer)))
     });
-    let drafts = cycles.into_values().filter_map(|incidents| {
-        let (place, target) = (incidents[0].decision.decided_by?, context.show(incidents[0].decision.file?));
-        let affected = context.affected(place.file, incidents.iter().map(|it| it.agent));
-        let message = format!(
-            "{} this import of {target}, because the imports of that file lead back to this one.",
-            affected.subject_with_verb("skips", "skip")
-        );
-        Some(
-            Draft::new(place, message, "Remove the import, or put it in backticks if it is only a mention.")
-                .about(target)
-                .affecting(affected),
-        )
-    });
-    drafts.collect()
+    cycles.values().filter_map(|incidents| draft(context, incidents)).collect()
+}
+
+fn draft(context: &Context, incidents: &[Incident]) -> Option<Draft> {
+    let decision = incidents[0].decision;
+    let place = decision.decided_by?;
+    let target = context.show(decision.file?);
+    let affected = context.affected(place.file, incidents.iter().map(|incident| incident.agent));
+    let message = format!(
+        "{} this import of {target}, because the imports of that file lead back to this one.",
+        affected.subject_with_verb("skips", "skip")
+    );
+    let remedy = "Remove the import, or put it in backticks if it is only a mention.";
+    Some(Draft::new(place, message, remedy).about(target).affecting(affected))
 }

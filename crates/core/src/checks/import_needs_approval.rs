@@ -31,19 +31,10 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let by_importer = context.incidents(Fault::OutsideStart, |it| {
-        let importer = it.decision.decided_by?.file;
-        let starts_beside_it = context.snapshot[importer].readers().any(|reader| reader.anchor == it.from);
-        let is_worth_a_hint = starts_beside_it || imports_its_twin(context, importer, it);
-        let mut syntaxes = it.agent.locations.iter().filter_map(|location| location.imports);
-        if syntaxes.any(|syntax| syntax.needs_approval_outside_start) && is_worth_a_hint {
-            Some(importer)
-        } else {
-            None
-        }
-    });
+    let by_importer =
+        context.incidents(Fault::OutsideStart, |incident| importer_worth_a_hint(context, incident));
     let folder_of = |id: FileId| context.snapshot[id].path.folder();
-    let twins: HashSet<ScanPath> = by_importer
+    let folders_with_twins: HashSet<ScanPath> = by_importer
         .iter()
         .filter(|(importer, incidents)| imports_its_twin(context, **importer, &incidents[0]))
         .map(|(importer, _)| folder_of(*importer))
@@ -51,7 +42,7 @@ fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for (importer, incidents) in by_importer {
         let is_said_above = imports_its_twin(context, importer, &incidents[0])
-            && folder_of(importer).ancestors().skip(1).any(|folder| twins.contains(&folder));
+            && folder_of(importer).ancestors().skip(1).any(|folder| folders_with_twins.contains(&folder));
         if !is_said_above {
             drafts.extend(draft(context, importer, &incidents[0]));
         }
@@ -59,6 +50,17 @@ fn run(context: &Context) -> Vec<Draft> {
     drafts
 }
 
+fn importer_worth_a_hint(context: &Context, incident: &Incident) -> Option<FileId> {
+    let importer = incident.decision.decided_by?.file;
+    let mut syntaxes = incident.agent.locations.iter().filter_map(|location| location.imports);
+    if !syntaxes.any(|syntax| syntax.needs_approval_outside_start) {
+        return None;
+    }
+    let starts_beside_it = context.snapshot[importer].readers().any(|reader| reader.anchor == incident.from);
+    if starts_beside_it || imports_its_twin(context, importer, incident) { Some(importer) } else { None }
+}
+
+/// A file's twin is the `AGENTS.md` in the same folder.
 fn imports_its_twin(context: &Context, importer: FileId, incident: &Incident) -> bool {
     incident.decision.path == context.snapshot[importer].path.folder().join("AGENTS.md")
 }

@@ -4,8 +4,10 @@ use bloodstream_report::words::quote;
 use bloodstream_report::{Mode, Severity};
 
 use super::Check;
-use super::support::{Context, Draft};
-use crate::snapshot::Lookup;
+use super::support::{Affected, Context, Draft, Imported};
+use crate::base::parse::text::is_space;
+use crate::predict::{AgentPredictions, repetition};
+use crate::snapshot::{FileId, Lookup};
 
 pub static CHECK: Check = Check {
     code: "import-not-expanded",
@@ -29,47 +31,60 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let mut drafts = BTreeMap::new();
-    let mut candidates: Vec<_> = context.predictions.agents.iter().collect();
-    candidates.retain(|predictions| {
-        predictions.agent.sends_imports_as_text
-            && !context.predictions.is_cut_short
-            && predictions.starts.iter().all(|start| start.is_certain)
-            && context.usage.is_set_up(predictions.agent, None)
-    });
-    for it in context.imports() {
-        let Lookup::File(target) = &it.import.lookup else { continue };
-        let target = context.snapshot.by_path.get(target).filter(|_| !drafts.contains_key(&it.file));
-        let left_without = candidates.iter().filter(|predictions| {
-            let gets = |id| predictions.modes.get(id).is_some_and(|mode| *mode <= Mode::Glob);
-            // Where the file is another vendor's and the agent has text of its own, nothing was meant for it.
-            let is_its_main_file = || {
-                context.snapshot[it.file]
-                    .readers()
-                    .any(|it| it.agent == predictions.agent && it.location.is_own)
-                    || predictions.starts.first().is_some_and(|start| start.loaded.len() == 1)
-            };
-            gets(&it.file) && target.is_some_and(|id| !gets(id)) && is_its_main_file()
-        });
-        let affected = context.affected(it.file, left_without.map(|predictions| predictions.agent));
+    if context.predictions.is_cut_short {
+        return Vec::new();
+    }
+    let without_imports: Vec<&AgentPredictions> = context
+        .predictions
+        .agents
+        .iter()
+        .filter(|predictions| {
+            predictions.agent.sends_imports_as_text
+                && predictions.starts.iter().all(|start| start.is_certain)
+                && context.usage.is_set_up(predictions.agent, None)
+        })
+        .collect();
+    // Only the first such import of each file is reported.
+    let mut by_file = BTreeMap::new();
+    for imported in context.imports() {
+        if by_file.contains_key(&imported.file) {
+            continue;
+        }
+        let Lookup::File(target) = &imported.import.lookup else { continue };
+        let Some(&target) = context.snapshot.by_path.get(target) else { continue };
+        let left_without =
+            without_imports.iter().filter(|predictions| misses(context, predictions, imported.file, target));
+        let affected = context.affected(imported.file, left_without.map(|predictions| predictions.agent));
         if affected.matters() {
-            let is_a_shim = crate::predict::repetition::eligible(&it.document.text).all(|line| {
-                line.text.trim_start_matches(crate::base::parse::text::is_space).starts_with('@')
-            });
-            let is_certain =
-                is_a_shim && affected.agents.iter().any(|agent| context.usage.is_plainly_set_up(agent));
-            let message = format!(
-                "{} imports, so the model gets this line but not the text of {}.",
-                affected.subject_with_verb("does not support", "do not support"),
-                quote(it.written)
-            );
-            let draft = Draft::new(
-                it.file.at(it.import.span.start),
-                message,
-                "Move the text here, or tell the agent in words to read that file.",
-            );
-            drafts.insert(it.file, draft.affecting(affected).hint_if(!is_certain));
+            by_file.insert(imported.file, draft(context, &imported, affected));
         }
     }
-    drafts.into_values().collect()
+    by_file.into_values().collect()
+}
+
+/// Whether the agent depends on `importer` and never gets the text of `target`.
+fn misses(context: &Context, predictions: &AgentPredictions, importer: FileId, target: FileId) -> bool {
+    let is_sent = |id| matches!(predictions.modes.get(&id), Some(Mode::Start | Mode::Folder | Mode::Glob));
+    if !is_sent(importer) || is_sent(target) {
+        return false;
+    }
+    // Where the file is another vendor's and the agent has text of its own, nothing was meant for it.
+    let mut readers = context.snapshot[importer].readers();
+    let is_its_own = readers.any(|reader| reader.agent == predictions.agent && reader.location.is_own);
+    let is_its_only_file = predictions.starts.first().is_some_and(|start| start.loaded.len() == 1);
+    is_its_own || is_its_only_file
+}
+
+fn draft(context: &Context, imported: &Imported, affected: Affected) -> Draft {
+    let has_only_imports = repetition::eligible(&imported.document.text)
+        .all(|line| line.text.trim_start_matches(is_space).starts_with('@'));
+    let is_certain =
+        has_only_imports && affected.agents.iter().any(|agent| context.usage.is_plainly_set_up(agent));
+    let message = format!(
+        "{} imports, so the model gets this line but not the text of {}.",
+        affected.subject_with_verb("does not support", "do not support"),
+        quote(imported.written)
+    );
+    let remedy = "Move the text here, or tell the agent in words to read that file.";
+    Draft::new(imported.place(), message, remedy).affecting(affected).hint_if(!is_certain)
 }

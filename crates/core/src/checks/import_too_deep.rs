@@ -3,6 +3,7 @@ use bloodstream_report::Severity;
 use super::Check;
 use super::support::{Context, Draft, Incident};
 use crate::predict::Fault;
+use crate::snapshot::FileOffset;
 
 pub static CHECK: Check = Check {
     code: "import-too-deep",
@@ -30,26 +31,19 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts = context.incidents(Fault::TooManyHops, |it| it.decision.decided_by).into_iter().filter_map(
-        |(place, incidents)| {
-            let Incident { agent, decision, .. } =
-                *incidents.iter().find(|it| context.severity_for(it.agent, place.file) < Severity::Info)?;
-            let target = context.show_path(&decision.path);
-            let most = agent.locations.iter().find_map(|location| location.imports)?.most_hops;
-            let message = format!(
-                "{} does not load {target}, because it follows a chain of at most {most} imports.",
-                agent.name
-            );
-            Some(
-                Draft::new(
-                    place,
-                    message,
-                    "Import it from a file earlier in the chain, such as the main instruction file.",
-                )
-                .about(target)
-                .affecting(context.affected(place.file, [agent])),
-            )
-        },
+    let by_import = context.incidents(Fault::TooManyHops, |incident| incident.decision.decided_by);
+    by_import.into_iter().filter_map(|(place, incidents)| draft(context, place, &incidents)).collect()
+}
+
+fn draft(context: &Context, place: FileOffset, incidents: &[Incident]) -> Option<Draft> {
+    let Incident { agent, decision, .. } =
+        *incidents.iter().find(|incident| context.matters_to(incident.agent, place.file))?;
+    let target = context.show_path(&decision.path);
+    let most = agent.locations.iter().find_map(|location| location.imports)?.most_hops;
+    let message = format!(
+        "{} does not load {target}, because it follows a chain of at most {most} imports.",
+        agent.name
     );
-    drafts.collect()
+    let remedy = "Import it from a file earlier in the chain, such as the main instruction file.";
+    Some(Draft::new(place, message, remedy).about(target).affecting(context.affected(place.file, [agent])))
 }

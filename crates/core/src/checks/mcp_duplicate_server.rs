@@ -3,8 +3,9 @@ use bloodstream_report::words::quote;
 use foldhash::HashMap;
 
 use super::Check;
-use super::support::{Context, Draft};
+use super::support::{Context, Draft, McpSource};
 use crate::base::limits;
+use crate::base::parse::data::Member;
 
 pub static CHECK: Check = Check {
     code: "mcp-duplicate-server",
@@ -26,27 +27,27 @@ pub static CHECK: Check = Check {
 fn run(context: &Context) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for source in context.mcp_sources() {
-        let mut earlier = HashMap::default();
-        for server in
-            source.config.table.iter().flat_map(|table| table.node.members()).take(limits::MCP_SERVERS)
-        {
-            let Some(offset) = earlier.insert(&server.key, server.key_span.start) else { continue };
-            let (affected, line) = (context.readers(source.id), source.document.line_at(offset));
-            let message = format!(
-                "{} the server {} on line {line}, because this one has the same name.",
-                if affected.agents.is_empty() {
-                    "Agents drop".into()
-                } else {
-                    affected.subject_with_verb("drops", "drop")
-                },
-                quote(&server.key)
-            );
-            drafts.push(
-                Draft::new(source.id.at(server.key_span.start), message, "Rename or remove one of them.")
-                    .about(&server.key)
-                    .affecting(affected),
-            );
+        let Some(table) = source.config.table else { continue };
+        let mut offsets_by_name = HashMap::default();
+        for server in table.node.members().iter().take(limits::MCP_SERVERS) {
+            if let Some(earlier) = offsets_by_name.insert(&server.key, server.key_span.start) {
+                drafts.push(draft(context, &source, server, earlier));
+            }
         }
     }
     drafts
+}
+
+fn draft(context: &Context, source: &McpSource, server: &Member, earlier_offset: usize) -> Draft {
+    let affected = context.readers(source.id);
+    let agents_drop =
+        if affected.is_empty() { "Agents drop".into() } else { affected.subject_with_verb("drops", "drop") };
+    let line = source.document.line_at(earlier_offset);
+    let message = format!(
+        "{agents_drop} the server {} on line {line}, because this one has the same name.",
+        quote(&server.key)
+    );
+    Draft::new(source.id.at(server.key_span.start), message, "Rename or remove one of them.")
+        .about(&server.key)
+        .affecting(affected)
 }

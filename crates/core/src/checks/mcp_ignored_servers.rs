@@ -1,10 +1,10 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft, quoted};
-use crate::fix::Fix;
+use super::support::{Context, Draft, rename_server_table};
 use crate::model::mcp::SERVER_KEYS;
-use crate::spec::{Base, Kind};
+use crate::snapshot::{File, FileId};
+use crate::spec::{AgentSpec, Base, Kind, Location};
 
 pub static CHECK: Check = Check {
     code: "mcp-ignored-servers",
@@ -26,43 +26,38 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts =
-        context.snapshot.live().filter(|(_, file, _)| file.holds_settings()).filter_map(|(id, file, _)| {
-            let reader = file.readers().find(|reader| reader.location.kind().is_none())?;
-            let right = reader.location.dialect().map(|dialect| dialect.key);
-            let mut members = context.snapshot.data(id)?.members().iter();
-            let table = members.find(|it| {
-                SERVER_KEYS.contains(&it.key.as_str())
-                    && Some(it.key.as_str()) != right
-                    && !it.node.members().is_empty()
-            })?;
-            let own_file = reader
-                .agent
-                .locations
-                .iter()
-                .find(|it| it.kind() == Some(Kind::Mcp) && it.base != Base::Home);
-            let remedy = match (right, own_file) {
-                (Some(key), _) => format!("Put the servers under `{key}`."),
-                (None, file) => format!("Move the servers to `{}`.", file?.path),
-            };
-            let message = format!(
-                "{} ignores `{}` in this file, so it never starts these servers.",
-                reader.agent.name, table.key
-            );
-            // Other keys come with another shape of server.
-            let root = context.snapshot.data(id)?;
-            let rename = right.filter(|key| *key == "mcpServers" && root.get(key).is_none());
-            let fix = rename.map(|key| {
-                Fix::replace(id, format!("Rename the key to {key}"), table.key_span.clone(), quoted(key))
-            });
-            Some(
-                Draft {
-                    fixes: fix.into_iter().collect(),
-                    agents: vec![reader.agent],
-                    ..Draft::new(id.at(table.key_span.start), message, remedy)
-                }
-                .hint_if(!reader.agent.predicts()),
-            )
-        });
-    drafts.collect()
+    let settings = context.snapshot.live().filter(|(_, file, _)| file.holds_settings());
+    settings.filter_map(|(id, file, _)| draft(context, id, file)).collect()
+}
+
+fn draft(context: &Context, id: FileId, file: &File) -> Option<Draft> {
+    let reader = file.readers().find(|reader| reader.location.kind().is_none())?;
+    let right_key = reader.location.dialect().map(|dialect| dialect.key);
+    let root = context.snapshot.data(id)?;
+    let table = root.members().iter().find(|member| {
+        let key = member.key.as_str();
+        SERVER_KEYS.contains(&key) && Some(key) != right_key && !member.node.members().is_empty()
+    })?;
+    let remedy = match right_key {
+        Some(key) => format!("Put the servers under `{key}`."),
+        None => format!("Move the servers to `{}`.", project_mcp_file(reader.agent)?.path),
+    };
+    let message = format!(
+        "{} ignores `{}` in this file, so it never starts these servers.",
+        reader.agent.name, table.key
+    );
+    let mut draft = Draft::new(id.at(table.key_span.start), message, remedy)
+        .naming(vec![reader.agent])
+        .hint_if(!reader.agent.predicts());
+    // Under any other key a server has another shape, so renaming the key would not be enough.
+    if let Some(key @ "mcpServers") = right_key
+        && root.get(key).is_none()
+    {
+        draft = draft.fixed_by(rename_server_table(id, table, key));
+    }
+    Some(draft)
+}
+
+fn project_mcp_file(agent: &AgentSpec) -> Option<&Location> {
+    agent.locations.iter().find(|location| location.kind() == Some(Kind::Mcp) && location.base != Base::Home)
 }

@@ -2,7 +2,7 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::quote;
 
 use super::Check;
-use super::support::{Context, Draft, McpSource, quoted};
+use super::support::{Affected, Context, Draft, McpSource, quoted};
 use crate::base::parse::data::Node;
 use crate::fix::Fix;
 use crate::model::mcp::{self, Server, URL_KEYS};
@@ -25,96 +25,128 @@ pub static CHECK: Check = Check {
     run,
 };
 
+/// Why agents skip a server.
+struct Defect {
+    why: &'static str,
+    remedy: &'static str,
+    affected: Affected,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    // An agent with only an inventory may know kinds of server that we do not.
-    let sources =
-        context.mcp_sources().filter(|source| source.file.readers().any(|reader| reader.agent.predicts()));
-    let drafts = sources.flat_map(|source| {
-        source.servers().filter_map(|server| draft(context, &source, server)).collect::<Vec<_>>()
-    });
-    drafts.collect()
+    let mut drafts = Vec::new();
+    for source in context.mcp_sources() {
+        // An agent with only an inventory may know kinds of server that we do not.
+        if source.file.readers().any(|reader| reader.agent.predicts()) {
+            drafts.extend(source.servers().filter_map(|server| draft(context, &source, server)));
+        }
+    }
+    drafts
 }
 
 fn draft(context: &Context, source: &McpSource, server: &Server) -> Option<Draft> {
-    let has = |key: &str| server.node.get(key).is_some_and(|node| node.text() != Some(""));
-    let (kind, has_command, has_url) =
-        (server.node.get("type").and_then(Node::text), has("command"), URL_KEYS.iter().any(|key| has(key)));
-    let everyone = || context.readers(source.id);
-    let (why, remedy, affected) = match kind {
-        // An entry that only switches a server on or off completes one in another file.
-        _ if !mcp::is_enabled(server.node) || (has("enabled") && server.node.members().len() == 1) => {
-            return None;
-        }
-        _ if !has_command && !has_url => (
-            "it has neither a `command` nor a `url`",
-            "Add a `command` for a local server, or a `url` for a remote one.",
-            everyone(),
-        ),
-        Some("stdio" | "local") if !has_command => (
-            "its `type` needs a `command`, and it has none",
-            "Add a `command`, or correct the `type`.",
-            everyone(),
-        ),
-        Some("http" | "sse" | "remote" | "streamable-http") if !has_url => {
-            ("its `type` needs a `url`, and it has none", "Add a `url`, or correct the `type`.", everyone())
-        }
-        None if !has_command => (
-            "it has a `url` but no `type`",
-            "Add `\"type\": \"http\"`.",
-            context.mcp_readers(source, |it| it.needs_type),
-        ),
-        Some(kind) => {
-            let affected = context
-                .mcp_readers(source, |dialect| !dialect.types.is_empty() && !dialect.types.contains(&kind));
-            ("its `type` has an unknown value", "Set `type` to `stdio`, `http` or `sse`.", affected)
-        }
-        None => return None,
-    };
+    // An entry that only switches a server on or off completes one in another file.
+    let is_only_a_switch = has(server, "enabled") && server.node.members().len() == 1;
+    if !mcp::is_enabled(server.node) || is_only_a_switch {
+        return None;
+    }
+    let Defect { why, remedy, affected } = defect(context, source, server)?;
+    if affected.is_empty() {
+        return None;
+    }
     let message = format!(
         "{} the server {}, because {why}.",
         affected.subject_with_verb("skips", "skip"),
         quote(&server.key)
     );
-    let draft = Draft::new(source.id.at(server.offset), message, remedy).about(&server.key);
-    affected.max_severity.map(|_| {
-        draft.affecting(affected.clone()).fixed_by(
-            kind.map_or_else(|| add_type(source, server), |kind| correct_type(source, server, kind)),
-        )
-    })
+    let fix = match type_of(server) {
+        Some(kind) => correct_type(source, server, kind),
+        None => add_type(source, server),
+    };
+    let draft = Draft::new(source.id.at(server.offset), message, remedy);
+    Some(draft.about(&server.key).affecting(affected).fixed_by(fix))
 }
 
-/// Other agents' names for the same two kinds.
+fn has(server: &Server, key: &str) -> bool {
+    server.node.get(key).is_some_and(|node| node.text() != Some(""))
+}
+
+fn type_of<'a>(server: &Server<'a>) -> Option<&'a str> {
+    server.node.get("type")?.text()
+}
+
+/// What may be wrong with the server. It affects no agent if all of them accept the server as it is.
+fn defect(context: &Context, source: &McpSource, server: &Server) -> Option<Defect> {
+    let has_command = has(server, "command");
+    let has_url = URL_KEYS.iter().any(|key| has(server, key));
+    if !has_command && !has_url {
+        return Some(Defect {
+            why: "it has neither a `command` nor a `url`",
+            remedy: "Add a `command` for a local server, or a `url` for a remote one.",
+            affected: context.readers(source.id),
+        });
+    }
+    match type_of(server) {
+        Some("stdio" | "local") if !has_command => Some(Defect {
+            why: "its `type` needs a `command`, and it has none",
+            remedy: "Add a `command`, or correct the `type`.",
+            affected: context.readers(source.id),
+        }),
+        Some("http" | "sse" | "remote" | "streamable-http") if !has_url => Some(Defect {
+            why: "its `type` needs a `url`, and it has none",
+            remedy: "Add a `url`, or correct the `type`.",
+            affected: context.readers(source.id),
+        }),
+        Some(kind) => Some(Defect {
+            why: "its `type` has an unknown value",
+            remedy: "Set `type` to `stdio`, `http` or `sse`.",
+            affected: context
+                .mcp_readers(source, |dialect| !dialect.types.is_empty() && !dialect.types.contains(&kind)),
+        }),
+        None if !has_command => Some(Defect {
+            why: "it has a `url` but no `type`",
+            remedy: "Add `\"type\": \"http\"`.",
+            affected: context.mcp_readers(source, |dialect| dialect.needs_type),
+        }),
+        None => None,
+    }
+}
+
+/// Replaces the name that another agent has for the same kind of server.
 fn correct_type(source: &McpSource, server: &Server, kind: &str) -> Option<Fix> {
     let right = match kind {
-        "streamableHttp" | "streamable_http" | "remote" => server.node.get("url").map(|_| "http")?,
-        "local" => server.node.get("command").and_then(Node::text).map(|_| "stdio")?,
+        "streamableHttp" | "streamable_http" | "remote" if server.node.get("url").is_some() => "http",
+        "local" if server.node.get("command").and_then(Node::text).is_some() => "stdio",
         _ => return None,
     };
-    Some(Fix::replace(
-        source.id,
-        format!("Set the type to {right}"),
-        server.node.get("type")?.span.clone(),
-        quoted(right),
-    ))
+    let span = server.node.get("type")?.span.clone();
+    Some(Fix::replace(source.id, format!("Set the type to {right}"), span, quoted(right)))
 }
 
 fn add_type(source: &McpSource, server: &Server) -> Option<Fix> {
-    let (document, url) = (source.document, server.node.get("url")?.text()?);
+    let document = source.document;
+    let kind = likely_type(server)?;
+    let first_key = server.node.members().first()?.key_span.start;
+    let line_start = document.line_span(document.line_at(first_key)).start;
+    let indent = &document.text[line_start..first_key];
+    // A line of its own keeps the server's other settings, which may be secret, out of the patch.
+    let (at, text) = if indent.trim().is_empty() {
+        (line_start, format!("{indent}\"type\": \"{kind}\",{}", document.newline()))
+    } else {
+        (first_key, format!("\"type\": \"{kind}\", "))
+    };
+    Some(Fix::replace(source.id, "Add the server's type", at..at, text))
+}
+
+fn likely_type<'a>(server: &Server<'a>) -> Option<&'a str> {
+    let url = server.node.get("url")?.text()?;
+    if !url.starts_with("http") {
+        return None;
+    }
     // Other clients call it `transport`.
-    let kind = match server.node.get("transport").map(|it| it.get("type").unwrap_or(it).text()) {
-        Some(Some(kind @ ("sse" | "http"))) => kind,
-        Some(_) => return None,
-        None if url.split('?').next()?.trim_end_matches('/').ends_with("/sse") => "sse",
-        None => "http",
-    };
-    let first = server.node.members().first()?.key_span.start;
-    let line_start = document.line_span(document.line_at(first)).start;
-    // On a line of its own, the patch shows nothing of the server.
-    let (at, text) = match &document.text[line_start..first] {
-        indent if indent.trim().is_empty() => {
-            (line_start, format!("{indent}\"type\": \"{kind}\",{}", document.newline()))
-        }
-        _ => (first, format!("\"type\": \"{kind}\", ")),
-    };
-    url.starts_with("http").then(|| Fix::replace(source.id, "Add the server's type", at..at, text))
+    if let Some(transport) = server.node.get("transport") {
+        let kind = transport.get("type").unwrap_or(transport).text();
+        return kind.filter(|kind| matches!(*kind, "sse" | "http"));
+    }
+    let without_query = url.split('?').next()?;
+    Some(if without_query.trim_end_matches('/').ends_with("/sse") { "sse" } else { "http" })
 }

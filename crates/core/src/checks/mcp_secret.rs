@@ -29,7 +29,7 @@ pub static CHECK: Check = Check {
     run,
 };
 
-/// A server with more is no less in need of attention.
+/// How many secrets of one server are reported.
 const MOST_IN_A_SERVER: usize = 50;
 const ROTATE: &str = "If the value was ever committed, get a new one, because it stays in Git's history.";
 
@@ -58,7 +58,8 @@ fn run(context: &Context) -> Vec<Draft> {
 }
 
 fn secrets<'a>(server: &Server<'a>) -> Vec<Secret<'a>> {
-    let (mut found, mut flag) = (Vec::new(), "");
+    let mut found = Vec::new();
+    let mut flag = "";
     server.node.each_scalar("", &mut |key, node| {
         let value = node.text().unwrap_or_default();
         // An argument is labelled by the flag before it.
@@ -79,12 +80,12 @@ fn draft(context: &Context, source: &McpSource, server: &Server, secret: &Secret
         quote(&server.key)
     );
     let remedy = format!("Read the value from an environment variable instead. {ROTATE}");
-    let mut draft = Draft::new(source.id.at(secret.node.span.start), message, remedy);
-    draft.agents = context.readers(source.id).agents;
-    draft.about(format!("{} {}", server.key, secret.key))
+    Draft::new(source.id.at(secret.node.span.start), message, remedy)
+        .naming(context.readers(source.id).agents)
+        .about(format!("{} {}", server.key, secret.key))
 }
 
-/// Only where the whole value is the secret, and the agent's syntax for a variable is known.
+/// There is a fix only where the whole value is the secret, and the agent's syntax for a variable is known.
 fn use_variable(
     source: &McpSource,
     server: &Server,
@@ -97,7 +98,8 @@ fn use_variable(
     if !is_credential(credential) {
         return None;
     }
-    let is_in = |table| server.node.get(table).is_some_and(|it| it.span.contains(&secret.node.span.start));
+    let is_in =
+        |table| server.node.get(table).is_some_and(|node| node.span.contains(&secret.node.span.start));
     let name = if is_in("env") || is_in("environment") {
         let qualified = exportable(&format!("{}_{}", server.key, secret.key));
         variables.choose(&[exportable(secret.key), qualified], credential)
@@ -123,7 +125,7 @@ fn header_name(header: &str) -> &str {
 /// A name that every shell can export: capitals, digits and underscores, and no digit first.
 fn exportable(name: &str) -> String {
     let words: Vec<_> =
-        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = words.join("_").to_ascii_uppercase();
     if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("MCP_{name}") }
 }

@@ -3,6 +3,7 @@ use bloodstream_report::{Gap, Severity, Status};
 use super::Check;
 use super::support::{Context, Draft};
 use crate::model::mcp::{self, McpFault};
+use crate::snapshot::FileId;
 
 pub static CHECK: Check = Check {
     code: "mcp-shape",
@@ -18,23 +19,16 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let snapshot = context.snapshot;
-    let drafts = snapshot.ids().filter_map(|id| {
-        let Some(McpFault::Shape { offset, why }) = mcp::read(snapshot, id)?.fault else { return None };
-        let key = mcp::dialect_of(&snapshot[id]).map_or("mcpServers", |dialect| dialect.key);
-        let remedy = format!(
-            "Use one `{key}` object, and inside it give each server a name and an object of settings."
-        );
-        let draft = Draft::new(
-            id.at(offset),
-            format!("The servers in this file cannot be read, because {why}."),
-            remedy,
-        );
-        Some(
-            draft
-                .affecting(context.readers(id))
-                .gap((snapshot[id].status() != Status::Inactive).then_some(Gap::Read)),
-        )
-    });
-    drafts.collect()
+    context.snapshot.ids().filter_map(|id| draft(context, id)).collect()
+}
+
+fn draft(context: &Context, id: FileId) -> Option<Draft> {
+    let file = &context.snapshot[id];
+    let Some(McpFault::Shape { offset, why }) = mcp::read(context.snapshot, id)?.fault else { return None };
+    let key = mcp::dialect_of(file).map_or("mcpServers", |dialect| dialect.key);
+    let message = format!("The servers in this file cannot be read, because {why}.");
+    let remedy =
+        format!("Use one `{key}` object, and inside it give each server a name and an object of settings.");
+    let draft = Draft::new(id.at(offset), message, remedy).affecting(context.readers(id));
+    Some(if file.status() == Status::Inactive { draft } else { draft.gap(Gap::Read) })
 }

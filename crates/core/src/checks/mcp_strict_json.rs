@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft};
+use super::support::{Context, Draft, McpSource};
 use crate::spec::Kind;
 
 pub static CHECK: Check = Check {
@@ -25,19 +25,20 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
+    context.mcp_sources().filter_map(|source| draft(context, &source)).collect()
+}
+
+fn draft(context: &Context, source: &McpSource) -> Option<Draft> {
     // A settings file loses more than its servers, which `syntax-error` reports.
-    let sources = context
-        .mcp_sources()
-        .filter(|source| source.file.readers().all(|reader| reader.location.kind() == Some(Kind::Mcp)));
-    let drafts = sources.filter_map(|source| {
-        let rejection = context.json_rejection(source.id).filter(|it| it.affected.matters())?;
-        let message = format!(
-            "{} no servers from this file, because it has {}, which standard JSON does not allow.",
-            rejection.affected.subject_with_verb("gets", "get"),
-            rejection.what
-        );
-        let draft = Draft::new(source.id.at(rejection.offset), message, rejection.remedy);
-        Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
-    });
-    drafts.collect()
+    if source.file.readers().any(|reader| reader.location.kind() != Some(Kind::Mcp)) {
+        return None;
+    }
+    let rejection = context.json_rejection(source.id).filter(|rejection| rejection.affected.matters())?;
+    let message = format!(
+        "{} no servers from this file, because it has {}, which standard JSON does not allow.",
+        rejection.affected.subject_with_verb("gets", "get"),
+        rejection.what
+    );
+    let draft = Draft::new(source.id.at(rejection.offset), message, rejection.remedy);
+    Some(draft.affecting(rejection.affected).fixed_by(rejection.fix))
 }

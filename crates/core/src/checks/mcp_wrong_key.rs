@@ -1,8 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft, quoted};
-use crate::fix::Fix;
+use super::support::{Context, Draft, McpSource, rename_server_table};
 use crate::model::mcp;
 
 pub static CHECK: Check = Check {
@@ -24,41 +23,39 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts =
-        context.mcp_sources().filter(|source| source.config.servers.is_some()).filter_map(|source| {
-            let (table, right) = (source.config.table, mcp::dialect_of(source.file)?.key);
-            let affected = context.mcp_readers(&source, |dialect| match table {
-                Some(table) => table.key != dialect.key,
-                // Whether Claude Code takes the flat form is not known.
-                None => !dialect.may_be_flat && !dialect.needs_type,
-            });
-            let (offset, place, remedy) = match table {
-                Some(table) => (
-                    table.key_span.start,
-                    format!("under `{}`", table.key),
-                    format!("Rename the key to `{right}`."),
-                ),
-                None => (
-                    source.servers().next()?.offset,
-                    "at the top level".into(),
-                    format!("Put the servers inside an object named `{right}`."),
-                ),
-            };
-            let message = format!(
-                "{} no servers from this file, because they are {place} and not under `{right}`.",
-                affected.subject_with_verb("gets", "get")
-            );
-            let fix = table.map(|table| {
-                Fix::replace(
-                    source.id,
-                    format!("Rename the key to {right}"),
-                    table.key_span.clone(),
-                    quoted(right),
-                )
-            });
-            affected.max_severity.map(|_| {
-                Draft::new(source.id.at(offset), message, remedy).affecting(affected.clone()).fixed_by(fix)
-            })
-        });
-    drafts.collect()
+    let readable = context.mcp_sources().filter(|source| source.config.servers.is_some());
+    readable.filter_map(|source| draft(context, &source)).collect()
+}
+
+fn draft(context: &Context, source: &McpSource) -> Option<Draft> {
+    let table = source.config.table;
+    let right = mcp::dialect_of(source.file)?.key;
+    let affected = context.mcp_readers(source, |dialect| match table {
+        Some(table) => table.key != dialect.key,
+        // Whether Claude Code takes the flat form is not known.
+        None => !dialect.may_be_flat && !dialect.needs_type,
+    });
+    if affected.is_empty() {
+        return None;
+    }
+    let message = |place: &str| {
+        format!(
+            "{} no servers from this file, because they are {place} and not under `{right}`.",
+            affected.subject_with_verb("gets", "get")
+        )
+    };
+    let draft = match table {
+        Some(table) => {
+            let place = format!("under `{}`", table.key);
+            let remedy = format!("Rename the key to `{right}`.");
+            Draft::new(source.id.at(table.key_span.start), message(&place), remedy)
+                .fixed_by(rename_server_table(source.id, table, right))
+        }
+        None => {
+            let first_server = source.servers().next()?;
+            let remedy = format!("Put the servers inside an object named `{right}`.");
+            Draft::new(source.id.at(first_server.offset), message("at the top level"), remedy)
+        }
+    };
+    Some(draft.affecting(affected))
 }

@@ -2,7 +2,8 @@ use bloodstream_report::Severity;
 
 use super::Check;
 use super::support::{Context, Draft};
-use crate::base::parse::{markdown, text};
+use crate::base::parse::{Document, markdown, text};
+use crate::snapshot::FileId;
 
 pub static CHECK: Check = Check {
     code: "merge-conflict",
@@ -17,31 +18,31 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts =
-        context.snapshot.prose().filter(|(_, _, document)| document.text.contains("<<<<<<<")).filter_map(
-            |(id, _, document)| {
-                let mut lines = text::lines(&document.text);
-                let is_opening =
-                    |line: &text::Line| line.text.trim_start_matches(text::BOM).starts_with("<<<<<<< ");
-                let opening = lines.find(|line| {
-                    is_opening(line) && !markdown::covers(&document.markdown().fences, line.start)
-                })?;
-                lines.find(|line| line.text.trim_end() == "=======")?;
-                lines.find(|line| line.text.starts_with(">>>>>>> "))?;
-                let affected = context.readers(id);
-                let message = format!(
-                    "{} both sides of the merge conflict that starts on this line.",
-                    affected.subject_with_verb("reads", "read")
-                );
-                Some(
-                    Draft::new(
-                        id.at(opening.start),
-                        message,
-                        "Keep the side that you want, and delete the markers.",
-                    )
-                    .affecting(affected),
-                )
-            },
-        );
-    drafts.collect()
+    context.snapshot.prose().filter_map(|(id, _, document)| draft(context, id, document)).collect()
+}
+
+fn draft(context: &Context, id: FileId, document: &Document) -> Option<Draft> {
+    let start = start_of_conflict(document)?;
+    let affected = context.readers(id);
+    let message = format!(
+        "{} both sides of the merge conflict that starts on this line.",
+        affected.subject_with_verb("reads", "read")
+    );
+    let remedy = "Keep the side that you want, and delete the markers.";
+    Some(Draft::new(id.at(start), message, remedy).affecting(affected))
+}
+
+/// A conflict counts only if all three markers are there, in order.
+fn start_of_conflict(document: &Document) -> Option<usize> {
+    if !document.text.contains("<<<<<<<") {
+        return None;
+    }
+    let mut lines = text::lines(&document.text);
+    let opening = lines.find(|line| {
+        line.text.trim_start_matches(text::BOM).starts_with("<<<<<<< ")
+            && !markdown::covers(&document.markdown().fences, line.start)
+    })?;
+    let is_complete = lines.any(|line| line.text.trim_end() == "=======")
+        && lines.any(|line| line.text.starts_with(">>>>>>> "));
+    if is_complete { Some(opening.start) } else { None }
 }

@@ -31,34 +31,44 @@ pub static CHECK: Check = Check {
     run,
 };
 
+/// The draft for a script, and the file that names the script.
+struct Mention {
+    file: FileId,
+    draft: Draft,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    let mut missing = Vec::new();
     let mut drafts = Vec::new();
+    let mut mentions = Vec::new();
     let mut unparsed = HashSet::default();
     for reference in &context.snapshot.dead_references {
-        match reference.target {
-            Target::Script { manifest } if context.saw_every_folder => {
-                missing.extend(
-                    missing_script(context, reference, manifest).map(|draft| (reference.file, draft)),
-                );
-            }
-            Target::UncheckedScript { manifest } if unparsed.insert(manifest) => {
-                drafts.extend(unparsed_manifest(context, reference.file, manifest));
-            }
-            _ => {}
+        if let Target::Script { manifest } = reference.target
+            && context.saw_every_folder
+            && let Some(draft) = missing_script(context, reference, manifest)
+        {
+            mentions.push(Mention { file: reference.file, draft });
+        }
+        if let Target::UncheckedScript { manifest } = reference.target
+            && unparsed.insert(manifest)
+        {
+            drafts.extend(unparsed_manifest(context, reference.file, manifest));
         }
     }
     // Each script is reported once for a file, where it is surest.
-    missing.sort_by_key(|(_, draft)| draft.max_severity.worst_first());
-    let mut seen = HashSet::default();
-    missing.retain(|(file, draft)| seen.insert((*file, draft.subject.clone())));
-    drafts.extend(missing.into_iter().map(|(_, draft)| draft));
+    mentions.sort_by_key(|mention| mention.draft.max_severity.worst_first());
+    let mut reported = HashSet::default();
+    for Mention { file, draft } in mentions {
+        if reported.insert((file, draft.subject.clone())) {
+            drafts.push(draft);
+        }
+    }
     drafts
 }
 
 fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId) -> Option<Draft> {
     const MOST_COMPARED: usize = 300;
-    let (file, offset) = (&context.snapshot[reference.file], reference.span.start);
+    let file = &context.snapshot[reference.file];
+    let offset = reference.span.start;
     let document = file.document.as_deref()?;
     let is_prose = !markdown::covers(&document.markdown().fences, offset);
     let is_example = is_prose && is_illustration(document, offset);
@@ -87,17 +97,23 @@ fn missing_script(context: &Context, reference: &DeadReference, manifest: FileId
 fn unparsed_manifest(context: &Context, named_in: FileId, manifest: FileId) -> Option<Draft> {
     let document = context.snapshot[manifest].document.as_deref()?;
     let error = document.data(Syntax::Json).as_ref().err()?;
-    let (offset, fault, remedy) = match document.misencoded {
-        Some(misencoded) => {
-            (0, format!("is not UTF-8 (it looks like {})", misencoded.likely.name()), "Save it as UTF-8.")
-        }
-        None => {
-            (error.offset, format!("is not valid JSON ({})", error.cause), "Correct the syntax at this line.")
-        }
+    let draft = |offset: usize, fault: String, remedy: &str| {
+        let message = format!(
+            "This file {fault}, so the scripts that {} names could not be checked.",
+            context.show(named_in)
+        );
+        Draft::new(manifest.at(offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read)
     };
-    let message = format!(
-        "This file {fault}, so the scripts that {} names could not be checked.",
-        context.show(named_in)
-    );
-    Some(Draft::new(manifest.at(offset), message, remedy).affecting(context.readers(named_in)).gap(Gap::Read))
+    Some(match document.misencoded {
+        Some(misencoded) => draft(
+            0,
+            format!("is not UTF-8 (it looks like {})", misencoded.likely.name()),
+            "Save it as UTF-8.",
+        ),
+        None => draft(
+            error.offset,
+            format!("is not valid JSON ({})", error.cause),
+            "Correct the syntax at this line.",
+        ),
+    })
 }

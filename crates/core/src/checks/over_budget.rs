@@ -32,7 +32,7 @@ pub static CHECK: Check = Check {
 const FOLDERS_NAMED: usize = 3;
 
 /// A starting folder in which an agent loads more than its budget.
-struct Excess<'a> {
+struct Overrun<'a> {
     folder: &'a ScanPath,
     tokens: u32,
     loaded: &'a [Sent],
@@ -43,36 +43,32 @@ fn run(context: &Context) -> Vec<Draft> {
     for (index, config) in context.snapshot.configs.iter().enumerate() {
         let Some(file) = context.snapshot.config_files[index].file else { continue };
         for budget in &config.budgets {
-            let excesses = excesses(context, index, budget);
-            let Some((worst, others)) = excesses.split_first() else { continue };
+            let overruns = overruns(context, index, budget);
+            let Some((worst, others)) = overruns.split_first() else { continue };
             let message = message(context, budget, worst, others);
             let draft = Draft::new(file.at(budget.offset), message, remedy(context, worst));
-            drafts.push(
-                Draft { agents: vec![budget.agent], ..draft }
-                    .about(budget.agent.id)
-                    .amounting_to(worst.tokens),
-            );
+            drafts.push(draft.naming(vec![budget.agent]).about(budget.agent.id).amounting_to(worst.tokens));
         }
     }
     drafts
 }
 
-/// Those in one workspace folder, the costliest first.
-fn excesses<'a>(context: &'a Context, workspace_folder: usize, budget: &Budget) -> Vec<Excess<'a>> {
+/// The overruns in one workspace folder, the costliest first.
+fn overruns<'a>(context: &'a Context, workspace_folder: usize, budget: &Budget) -> Vec<Overrun<'a>> {
     let Some(predictions) = context.predictions.of_agent(budget.agent) else { return Vec::new() };
-    let mut excesses = Vec::new();
+    let mut overruns = Vec::new();
     for (folder, start) in context.predictions.folders.iter().zip(&predictions.starts) {
         let is_covered = context.snapshot.layout.folder_index(folder) == Some(workspace_folder);
         if is_covered && start.tokens as usize > budget.tokens {
-            excesses.push(Excess { folder, tokens: start.tokens, loaded: &start.loaded });
+            overruns.push(Overrun { folder, tokens: start.tokens, loaded: &start.loaded });
         }
     }
-    excesses.sort_by_key(|excess| Reverse(excess.tokens));
-    excesses
+    overruns.sort_by_key(|overrun| Reverse(overrun.tokens));
+    overruns
 }
 
-fn message(context: &Context, budget: &Budget, worst: &Excess, others: &[Excess]) -> String {
-    let place = |excess: &Excess| starting_folder(&context.snapshot.show(excess.folder));
+fn message(context: &Context, budget: &Budget, worst: &Overrun, others: &[Overrun]) -> String {
+    let place = |overrun: &Overrun| starting_folder(&context.snapshot.show(overrun.folder));
     let mut message = format!(
         "{} loads {} when it starts in {}, but the budget set here is {}.",
         budget.agent.name,
@@ -92,7 +88,7 @@ fn message(context: &Context, budget: &Budget, worst: &Excess, others: &[Excess]
     message
 }
 
-fn remedy(context: &Context, worst: &Excess) -> String {
+fn remedy(context: &Context, worst: &Overrun) -> String {
     match worst.loaded.iter().max_by_key(|sent| sent.tokens) {
         Some(largest) => format!(
             "Shorten the files that it loads, or raise the budget. The largest is {}, with {}.",

@@ -2,7 +2,7 @@ use bloodstream_report::Severity;
 use bloodstream_report::words::{excerpt, quote};
 
 use super::Check;
-use super::support::{Context, DeadPath, Draft, is_counterexample, respelled};
+use super::support::{Context, DeadPath, Draft, Imported, is_counterexample, respelled};
 use crate::base::parse::Span;
 use crate::base::parse::mentions::Form;
 use crate::base::path::ScanPath;
@@ -29,44 +29,53 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let mentioned = context.dead_paths().filter_map(|it| {
-        // A bare `Tests/` in backticks may well be another folder than this `tests/`.
-        let real = it.other_case.clone().filter(|_| it.written.trim_end_matches('/').contains(['/', '.']))?;
-        // A rule on naming shows the wrong spelling on purpose.
-        let is_meant = it.form == Form::Backticks && is_contrasted(&it, &real);
-        (!is_meant).then(|| draft(context, it.reference.file, it.reference.span.clone(), it.written, &real))
-    });
-    let imported = context
-        .imports()
-        .filter(|it| it.import.lookup == Lookup::Absent && it.written.contains('.'))
-        .filter_map(|it| {
-            let real = context.other_case(it.import.target.as_ref()?)?;
-            Some(draft(context, it.file, it.import.span.clone(), it.written, &real))
-        });
+    let mentioned = context.dead_paths().filter_map(|path| miscased_mention(context, &path));
+    let imported = context.imports().filter_map(|imported| miscased_import(context, &imported));
     mentioned.chain(imported).collect()
 }
 
-fn is_contrasted(it: &DeadPath, real: &ScanPath) -> bool {
-    let (text, offset) = (&it.document.text, it.reference.span.start);
-    let around =
-        &text[text.ceil_char_boundary(offset.saturating_sub(200))..text.floor_char_boundary(offset + 200)];
-    is_counterexample(it.document, offset) && around.contains(&respelled(it.written, real))
+fn miscased_mention(context: &Context, path: &DeadPath) -> Option<Draft> {
+    let real = path.other_case.as_ref()?;
+    // A bare `Tests/` in backticks may well be another folder than this `tests/`.
+    let is_a_bare_name = !path.written.trim_end_matches('/').contains(['/', '.']);
+    if is_a_bare_name || (path.form == Form::Backticks && is_contrasted(path, real)) {
+        return None;
+    }
+    Some(draft(context, path.reference.file, path.reference.span.clone(), path.written, real))
+}
+
+fn miscased_import(context: &Context, imported: &Imported) -> Option<Draft> {
+    if imported.import.lookup != Lookup::Absent || !imported.written.contains('.') {
+        return None;
+    }
+    let real = context.other_case(imported.import.target.as_ref()?)?;
+    Some(draft(context, imported.file, imported.import.span.clone(), imported.written, &real))
+}
+
+/// A rule on naming shows the wrong spelling on purpose, near the right one.
+fn is_contrasted(path: &DeadPath, real: &ScanPath) -> bool {
+    const BYTES_EACH_SIDE: usize = 200;
+    let text = &path.document.text;
+    let start = text.ceil_char_boundary(path.offset().saturating_sub(BYTES_EACH_SIDE));
+    let end = text.floor_char_boundary(path.offset() + BYTES_EACH_SIDE);
+    is_counterexample(path.document, path.offset())
+        && text[start..end].contains(&respelled(path.written, real))
 }
 
 fn draft(context: &Context, id: FileId, span: Span, written: &str, real: &ScanPath) -> Draft {
-    let (right, affected) = (respelled(written, real), context.readers(id));
+    let affected = context.readers(id);
     let message = format!(
         "{} cannot find {} on Linux, because it is spelled {} on disk.",
         affected.short_subject(),
         quote(written),
         context.show_path(real)
     );
-    let mut fix = None;
-    if right != written {
-        fix = Some(Fix::replace(id, format!("Write {}", excerpt(&right)), span.clone(), right));
-    }
-    Draft::new(id.at(span.start), message, "Use the same upper and lower case as on disk.")
+    let draft = Draft::new(id.at(span.start), message, "Use the same upper and lower case as on disk.")
         .about(written)
-        .affecting(affected)
-        .fixed_by(fix)
+        .affecting(affected);
+    let right = respelled(written, real);
+    if right == written {
+        return draft;
+    }
+    draft.fixed_by(Fix::replace(id, format!("Write {}", excerpt(&right)), span, right))
 }

@@ -44,69 +44,127 @@ pub static CHECK: Check = Check {
 /// Fewer shared lines are boilerplate, not a copy.
 const FEWEST_LINES: usize = 3;
 
+/// Two files that mostly say the same. The finding goes on the copy.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    copy: FileId,
+    original: FileId,
+}
+
+/// Two files in the order in which they are sent.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct SentTogether {
+    earlier: FileId,
+    later: FileId,
+}
+
+#[derive(Default)]
+struct Shared {
+    lines: usize,
+    bytes: usize,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    let mut pairs: BTreeMap<(FileId, FileId), Affected> = BTreeMap::new();
     let work_budget = WorkBudget::default();
-    let lines = |sent: &Sent| context.repetition.lines(sent.file).map_or(0, |lines| lines.repeated.len());
-    for predictions in context
-        .predictions
-        .agents
-        .iter()
-        .filter(|predictions| context.usage.is_set_up(predictions.agent, None))
-    {
-        let mut seen = HashSet::default();
-        let lists =
-            predictions.starts.iter().map(|start| &*start.loaded).filter(|list| seen.insert(list.as_ptr()));
-        let lists = lists.take_while(|list| work_budget.spend(5 * list.iter().map(lines).sum::<usize>()));
-        for (first, second) in lists.flat_map(|list| copies(context, list)) {
-            let (copy, original) =
-                if is_the_original(context, second, first) { (first, second) } else { (second, first) };
-            let key = if pairs.contains_key(&(original, copy)) { (original, copy) } else { (copy, original) };
-            pairs.entry(key).or_default().add(predictions.agent, Severity::Warning);
-        }
-    }
     let size = |id: FileId| context.snapshot[id].bytes_read();
-    let pairs = pairs
-        .into_iter()
-        .take_while(|((copy, original), _)| work_budget.spend((size(*copy) + size(*original)) / 16));
-    let drafts = pairs.map(|((copy, original), affected)| {
-        let (overlap, shown) = (context.overlap(copy, original), context.show(original));
-        let (lines, tokens) = (count(overlap.lines, "line"), number(overlap.tokens));
-        let message = format!(
-            "{} both this file and {shown}, which have {lines} in common. That wastes {tokens} tokens in each chat.",
-            affected.subject_with_verb("sends", "send")
-        );
-        let fix = if imports(context, copy, original) {
-            fix::remove_imported_text(context.snapshot, copy, original, overlap.bytes)
-        } else {
-            None
-        };
-        Draft::new(copy.at(overlap.offset), message, "Keep the shared lines in only one of the two files.")
-            .about(shown)
-            .affecting(affected)
-            .fixed_by(fix)
-    });
-    let mut drafts: Vec<_> = drafts.collect();
+    let mut drafts = Vec::new();
+    for (pair, affected) in pairs(context, &work_budget) {
+        if !work_budget.spend((size(pair.copy) + size(pair.original)) / 16) {
+            break;
+        }
+        drafts.push(draft(context, pair, affected));
+    }
     drafts.extend(limit_reached::if_spent(&work_budget, "compare all the files that load together"));
     drafts
 }
 
-/// Each pair in which the later file repeats most of the earlier one, or mostly repeats it.
-fn copies(context: &Context, loaded: &[Sent]) -> BTreeSet<(FileId, FileId)> {
-    let (mut files, mut first_in, mut shared) = (HashSet::default(), HashMap::default(), HashMap::default());
-    for &sent in loaded.iter().filter(|sent| files.insert(sent.file)) {
-        let mut own = HashSet::default();
-        for line in context.repetition.sent_lines(sent).filter(|line| own.insert(line.group)) {
-            let (lines, bytes): &mut (usize, usize) =
-                shared.entry((*first_in.entry(line.group).or_insert(sent.file), sent.file)).or_default();
-            (*lines, *bytes) = (*lines + 1, *bytes + line.bytes as usize);
+/// Each pair, with the agents in use that send both of its files.
+fn pairs(context: &Context, work_budget: &WorkBudget) -> BTreeMap<Pair, Affected> {
+    let repeated_lines =
+        |sent: &Sent| context.repetition.lines(sent.file).map_or(0, |lines| lines.repeated.len());
+    let mut pairs: BTreeMap<Pair, Affected> = BTreeMap::new();
+    for predictions in &context.predictions.agents {
+        if !context.usage.is_set_up(predictions.agent, None) {
+            continue;
+        }
+        // Starting folders that load the same files share one list, so its address tells that it was seen.
+        let mut seen = HashSet::default();
+        for loaded in predictions.starts.iter().map(|start| &*start.loaded) {
+            if !seen.insert(loaded.as_ptr()) {
+                continue;
+            }
+            if !work_budget.spend(5 * loaded.iter().map(repeated_lines).sum::<usize>()) {
+                break;
+            }
+            for files in mostly_the_same(context, loaded) {
+                let pair = tell_copy_from_original(context, files);
+                // Another agent may send the two in the other order, and that is still one finding.
+                let reversed = Pair { copy: pair.original, original: pair.copy };
+                let key = if pairs.contains_key(&reversed) { reversed } else { pair };
+                pairs.entry(key).or_default().add(predictions.agent, Severity::Warning);
+            }
+        }
+    }
+    pairs
+}
+
+/// The files of which the later repeats most of the earlier one, or mostly repeats it.
+fn mostly_the_same(context: &Context, loaded: &[Sent]) -> BTreeSet<SentTogether> {
+    let mut seen_files = HashSet::default();
+    let mut first_file_by_line = HashMap::default();
+    let mut shared_by_files: HashMap<SentTogether, Shared> = HashMap::default();
+    for &sent in loaded {
+        if !seen_files.insert(sent.file) {
+            continue;
+        }
+        let mut seen_lines = HashSet::default();
+        for line in context.repetition.sent_lines(sent) {
+            let earlier = *first_file_by_line.entry(line.group).or_insert(sent.file);
+            if earlier != sent.file && seen_lines.insert(line.group) {
+                let shared = shared_by_files.entry(SentTogether { earlier, later: sent.file }).or_default();
+                shared.lines += 1;
+                shared.bytes += line.bytes as usize;
+            }
         }
     }
     let size = |id| context.repetition.lines(id).map_or(0, |lines| lines.bytes);
-    shared.retain(|&(first, second), (lines, bytes)| {
-        first != second && *lines >= FEWEST_LINES && *bytes * 2 > size(first).min(size(second))
+    shared_by_files.retain(|files, shared| {
+        let smaller_size = size(files.earlier).min(size(files.later));
+        shared.lines >= FEWEST_LINES && shared.bytes * 2 > smaller_size
     });
-    shared.into_keys().collect()
+    shared_by_files.into_keys().collect()
+}
+
+/// The earlier file is the original, unless the later one is imported by it or is alone in being vendor-neutral.
+fn tell_copy_from_original(context: &Context, SentTogether { earlier, later }: SentTogether) -> Pair {
+    let is_neutral = |id: FileId| context.snapshot[id].readers().any(|reader| reader.location.is_neutral());
+    let later_is_the_original = imports(context, earlier, later)
+        || (is_neutral(later) && !is_neutral(earlier) && !imports(context, later, earlier));
+    if later_is_the_original {
+        Pair { copy: earlier, original: later }
+    } else {
+        Pair { copy: later, original: earlier }
+    }
+}
+
+fn draft(context: &Context, Pair { copy, original }: Pair, affected: Affected) -> Draft {
+    let overlap = context.overlap(copy, original);
+    let shown = context.show(original);
+    let lines = count(overlap.lines, "line");
+    let tokens = number(overlap.tokens);
+    let message = format!(
+        "{} both this file and {shown}, which have {lines} in common. That wastes {tokens} tokens in each chat.",
+        affected.subject_with_verb("sends", "send")
+    );
+    let fix = if imports(context, copy, original) {
+        fix::remove_imported_text(context.snapshot, copy, original, overlap.bytes)
+    } else {
+        None
+    };
+    Draft::new(copy.at(overlap.offset), message, "Keep the shared lines in only one of the two files.")
+        .about(shown)
+        .affecting(affected)
+        .fixed_by(fix)
 }
 
 fn imports(context: &Context, importer: FileId, imported: FileId) -> bool {
@@ -114,11 +172,4 @@ fn imports(context: &Context, importer: FileId, imported: FileId) -> bool {
         .origins
         .iter()
         .any(|origin| matches!(origin.via, Via::Import { by, .. } if by == importer))
-}
-
-/// An imported or vendor-neutral file is the one to keep.
-fn is_the_original(context: &Context, this: FileId, other: FileId) -> bool {
-    let is_neutral = |id: FileId| context.snapshot[id].readers().any(|reader| reader.location.is_neutral());
-    imports(context, other, this)
-        || (is_neutral(this) && !is_neutral(other) && !imports(context, this, other))
 }

@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft};
+use super::support::{Context, Draft, Incident};
 use crate::predict::Fault;
 use crate::snapshot::FileId;
 
@@ -38,33 +38,39 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
+    let by_loser = context.incidents(Fault::SameName, |incident| {
+        let loser = incident.decision.file?;
+        let winner = incident.decision.decided_by?.file;
+        if is_an_override(context, winner, loser) { None } else { Some(loser) }
+    });
+    by_loser.into_iter().filter_map(|(loser, incidents)| draft(context, loser, &incidents)).collect()
+}
+
+/// A workspace file that serves another folder than the one it hides is meant to hide it.
+fn is_an_override(context: &Context, winner: FileId, loser: FileId) -> bool {
     let anchor = |id: FileId| context.snapshot[id].readers().next().map(|reader| reader.anchor);
-    let clashes = context.incidents(Fault::SameName, |it| {
-        let (loser, winner) = (it.decision.file?, it.decision.decided_by?.file);
-        let is_an_override = context.is_in_workspace(winner) && anchor(winner) != anchor(loser);
-        (!is_an_override).then_some(loser)
+    context.is_in_workspace(winner) && anchor(winner) != anchor(loser)
+}
+
+fn draft(context: &Context, loser: FileId, incidents: &[Incident]) -> Option<Draft> {
+    let file = &context.snapshot[loser];
+    let affected = context.affected(loser, incidents.iter().map(|incident| incident.agent));
+    if !affected.matters() {
+        return None;
+    }
+    let incident = incidents.iter().find(|incident| affected.agents.contains(&incident.agent))?;
+    let winner = incident.decision.decided_by?.file;
+    // A copy kept for another vendor's agent is meant to lose here.
+    let is_meant_for_them = file.readers().any(|reader| {
+        affected.agents.contains(&reader.agent) && (reader.location.is_own || reader.location.is_neutral())
     });
-    let drafts = clashes.into_iter().filter_map(|(loser, incidents)| {
-        let (file, affected) =
-            (&context.snapshot[loser], context.affected(loser, incidents.iter().map(|it| it.agent)));
-        let winner =
-            incidents.iter().find(|it| affected.agents.contains(&it.agent))?.decision.decided_by?.file;
-        // A copy kept for another vendor's agent is meant to lose here.
-        let is_theirs = file.readers().any(|it| {
-            affected.agents.contains(&it.agent) && (it.location.is_own || it.location.is_neutral())
-        });
-        let offset =
-            file.document.as_deref()?.frontmatter().field("name").map_or(0, |field| field.key_span.start);
-        let message = format!(
-            "{} this file: {} has the same name, and is offered in its place.",
-            affected.subject_with_verb("ignores", "ignore"),
-            context.show(winner)
-        );
-        affected.matters().then(|| {
-            Draft::new(loser.at(offset), message, "Rename or remove one of the two.")
-                .affecting(affected)
-                .hint_if(!is_theirs)
-        })
-    });
-    drafts.collect()
+    let offset =
+        file.document.as_deref()?.frontmatter().field("name").map_or(0, |field| field.key_span.start);
+    let message = format!(
+        "{} this file: {} has the same name, and is offered in its place.",
+        affected.subject_with_verb("ignores", "ignore"),
+        context.show(winner)
+    );
+    let draft = Draft::new(loser.at(offset), message, "Rename or remove one of the two.");
+    Some(draft.affecting(affected).hint_if(!is_meant_for_them))
 }

@@ -3,9 +3,9 @@ use bloodstream_report::words::number;
 use foldhash::HashSet;
 
 use super::Check;
-use super::support::{Context, Draft};
+use super::support::{Context, Draft, Incident};
 use crate::predict::Fault;
-use crate::snapshot::Via;
+use crate::snapshot::{FileId, FileOffset};
 
 pub static CHECK: Check = Check {
     code: "sent-twice",
@@ -23,39 +23,50 @@ pub static CHECK: Check = Check {
     run,
 };
 
+/// An import that makes an agent send its target twice.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct DoublingImport {
+    place: FileOffset,
+    target: FileId,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    let by_import = context.incidents(Fault::SentTwice, |it| {
-        let id = it
-            .decision
-            .file
-            .filter(|_| context.usage.is_set_up(it.agent, context.snapshot.layout.folder_index(it.from)))?;
-        // When the second time is under its own name, the import that came first is the one to change.
-        let first_import = context.snapshot[id].origins.iter().find_map(|origin| match origin.via {
-            Via::Import { by, offset, syntax } if syntax.agent().id == it.agent.id => Some(by.at(offset)),
-            _ => None,
-        });
-        Some((it.decision.decided_by.or(first_import)?, id))
-    });
-    let doubled: HashSet<_> = by_import.keys().map(|(_, id)| *id).collect();
-    let causes = by_import.iter().filter(|((place, _), _)| !doubled.contains(&place.file));
-    let drafts = causes.map(|(&(place, id), incidents)| {
-        let (affected, target) =
-            (context.affected(place.file, incidents.iter().map(|it| it.agent)), context.show(id));
-        let tokens = number(incidents[0].decision.start_tokens());
-        let remedy =
-            match context.snapshot[id].readers().any(|reader| affected.agents.contains(&reader.agent)) {
-                true => format!(
-                    "{} {target} without the import. To have it sent once, make {} a symbolic link to it.",
-                    affected.subject_with_verb("reads", "read"),
-                    context.show(place.file)
-                ),
-                false => format!("Import {target} only once."),
-            };
-        let message = format!(
-            "{} {target} twice because of this import, which wastes {tokens} tokens in each chat.",
-            affected.subject_with_verb("sends", "send")
-        );
-        Draft::new(place, message, remedy).about(target).affecting(affected)
-    });
-    drafts.collect()
+    let by_import = context.incidents(Fault::SentTwice, |incident| doubling_import(context, incident));
+    // A file that is sent twice brings its own imports twice, which needs no finding of its own.
+    let doubled: HashSet<FileId> = by_import.keys().map(|import| import.target).collect();
+    let causes = by_import.iter().filter(|(import, _)| !doubled.contains(&import.place.file));
+    causes.map(|(&import, incidents)| draft(context, import, incidents)).collect()
+}
+
+fn doubling_import(context: &Context, incident: &Incident) -> Option<DoublingImport> {
+    let Incident { agent, from, decision } = *incident;
+    if !context.usage.is_set_up(agent, context.snapshot.layout.folder_index(from)) {
+        return None;
+    }
+    let target = decision.file?;
+    // When the second time is under its own name, the import that came first is the one to change.
+    let place = decision.decided_by.or_else(|| context.first_import_of(agent, target))?;
+    Some(DoublingImport { place, target })
+}
+
+fn draft(context: &Context, import: DoublingImport, incidents: &[Incident]) -> Draft {
+    let affected = context.affected(import.place.file, incidents.iter().map(|incident| incident.agent));
+    let target = context.show(import.target);
+    let tokens = number(incidents[0].decision.start_tokens());
+    let message = format!(
+        "{} {target} twice because of this import, which wastes {tokens} tokens in each chat.",
+        affected.subject_with_verb("sends", "send")
+    );
+    let is_read_without_import =
+        context.snapshot[import.target].readers().any(|reader| affected.agents.contains(&reader.agent));
+    let remedy = if is_read_without_import {
+        format!(
+            "{} {target} without the import. To have it sent once, make {} a symbolic link to it.",
+            affected.subject_with_verb("reads", "read"),
+            context.show(import.place.file)
+        )
+    } else {
+        format!("Import {target} only once.")
+    };
+    Draft::new(import.place, message, remedy).about(target).affecting(affected)
 }

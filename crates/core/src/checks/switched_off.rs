@@ -7,7 +7,7 @@ use crate::base::parse::{Document, text};
 use crate::base::work_budget::WorkBudget;
 use crate::fix::{Change, Fix};
 use crate::predict::Fault;
-use crate::snapshot::{FileId, Reader, Via};
+use crate::snapshot::{FileId, Reader};
 use crate::spec::Kind;
 
 pub static CHECK: Check = Check {
@@ -28,17 +28,35 @@ pub static CHECK: Check = Check {
     run,
 };
 
+/// A file of fewer bytes that names another file is taken for a pointer to it.
+const LONGEST_POINTER: usize = 400;
+/// A file of more bytes may be meant to stand in for the one that it switches off.
+const LONGEST_ADDITION: usize = 1_024;
+
+/// How to get the lost files back.
+struct Cure {
+    remedy: String,
+    fix: Option<Fix>,
+}
+
 fn run(context: &Context) -> Vec<Draft> {
-    // Starts come from the top down, so each loss is laid to the outermost file that causes it.
-    let (mut blamed, work_budget) = (HashSet::default(), WorkBudget::default());
+    let work_budget = WorkBudget::default();
     let size = |id: FileId| context.snapshot[id].bytes_read();
-    let by_cause = context.incidents(Fault::SwitchedOff, |it| {
-        let (cause, lost) = (it.decision.decided_by?.file, it.decision.file?);
-        (blamed.insert((it.agent.id, lost))
-            && work_budget.spend((size(cause) + size(lost)) / 64)
-            && !arrives_anyway(context, it, cause, lost)
-            && !tries_to_import(context, cause, lost))
-        .then_some(cause)
+    let mut explained = HashSet::default();
+    let by_cause = context.incidents(Fault::SwitchedOff, |incident| {
+        let cause = incident.decision.decided_by?.file;
+        let lost = incident.decision.file?;
+        // Starts come from the top down, so each loss is laid to the outermost file that causes it.
+        if !explained.insert((incident.agent.id, lost)) {
+            return None;
+        }
+        if !work_budget.spend((size(cause) + size(lost)) / 64) {
+            return None;
+        }
+        if arrives_anyway(context, incident, cause, lost) || tries_to_import(context, cause, lost) {
+            return None;
+        }
+        Some(cause)
     });
     let drafts = by_cause.into_iter().filter_map(|(cause, incidents)| draft(context, cause, &incidents));
     drafts
@@ -46,70 +64,91 @@ fn run(context: &Context) -> Vec<Draft> {
         .collect()
 }
 
+/// Whether the agent gets what the lost file says in some other way.
 fn arrives_anyway(context: &Context, incident: &Incident, cause: FileId, lost: FileId) -> bool {
     let text =
         |id: FileId| context.snapshot[id].document.as_deref().map_or("", |document| document.text.trim());
-    let mut origins = context.snapshot[lost].origins.iter();
-    let is_imported = origins.any(
-        |origin| matches!(origin.via, Via::Import { syntax, .. } if syntax.agent().id == incident.agent.id),
-    );
-    let only_points_there = text(lost).len() < 400
+    let is_imported = context.first_import_of(incident.agent, lost).is_some();
+    let only_points_to_the_cause = text(lost).len() < LONGEST_POINTER
         && text(lost).contains(context.snapshot[cause].path.name())
         && !text(cause).is_empty();
     is_imported
-        || only_points_there
+        || only_points_to_the_cause
         || text(cause).contains(text(lost))
         || context.overlap(lost, cause).is_most()
 }
 
-/// The import that fails is then the fault.
+/// Whether `cause` has an import of the lost file that fails. That import is then the fault to report.
 fn tries_to_import(context: &Context, cause: FileId, lost: FileId) -> bool {
-    let file = &context.snapshot[cause];
-    let imports = file
+    let lost_name = context.snapshot[lost].path.name();
+    context.snapshot[cause]
         .readers()
-        .filter_map(|it| it.location.imports)
-        .flat_map(|it| context.snapshot.imports(cause, it));
-    let mut failed =
-        imports.filter(|import| !import.lookup.is_present()).filter_map(|import| import.target.as_ref());
-    failed.any(|target| target.name().eq_ignore_ascii_case(context.snapshot[lost].path.name()))
+        .filter_map(|reader| reader.location.imports)
+        .flat_map(|syntax| context.snapshot.imports(cause, syntax))
+        .filter(|import| !import.lookup.is_present())
+        .filter_map(|import| import.target.as_ref())
+        .any(|target| target.name().eq_ignore_ascii_case(lost_name))
 }
 
 fn draft(context: &Context, cause: FileId, incidents: &[Incident]) -> Option<Draft> {
     let file = &context.snapshot[cause];
     let document = file.document.as_deref()?;
-    let (mut affected, mut lost, mut seen) = (Affected::default(), Vec::new(), HashSet::default());
+    let is_own_doing = context.is_in_workspace(cause) && !document.is_blank();
+    let mut affected = Affected::default();
+    let mut lost = Vec::new();
+    let mut seen = HashSet::default();
     for Incident { agent, decision, .. } in incidents {
-        let is_own_doing = context.is_in_workspace(cause) && !document.is_blank();
-        affected.add(agent, context.severity_for(agent, if is_own_doing { cause } else { decision.file? }));
-        lost.extend(decision.file.filter(|&id| seen.insert(id)));
+        let id = decision.file?;
+        affected.add(agent, context.severity_for(agent, if is_own_doing { cause } else { id }));
+        if seen.insert(id) {
+            lost.push(id);
+        }
     }
-    let effect =
-        format!("{} {}", affected.subject_with_verb("does not load", "do not load"), context.show_all(&lost));
+    if !affected.matters() {
+        return None;
+    }
     // Where it is a link, the name that does the harm is not the real file's.
     let readers = file.readers().filter(|reader| affected.agents.contains(&reader.agent));
     let reader = readers.min_by_key(|reader| !reader.location.is_own)?;
 
-    let (because, (remedy, fix)) = if document.is_blank() {
-        let delete = (lost.len() == 1 && reader.location.path.contains("override"))
-            .then(|| Fix::new(cause, "Delete the empty file", Change::Delete));
-        ("this empty file exists", ("Delete this file.".into(), delete))
+    let (because, cure) = if document.is_blank() {
+        ("this empty file exists", delete_empty_file(cause, reader, &lost))
     } else if file.kind == Some(Kind::Skill) {
-        ("this skill is not in a folder of its own", ("Move it into a folder of its own.".into(), None))
+        let remedy = "Move it into a folder of its own.".into();
+        ("this skill is not in a folder of its own", Cure { remedy, fix: None })
     } else {
         ("this file exists", bring_back(context, cause, document, reader, &lost))
     };
-    let draft = Draft::new(At::first_line_of(reader.name), format!("Because {because}, {effect}."), remedy);
-    affected.matters().then(|| draft.affecting(affected).amounting_to(lost.len()).fixed_by(fix))
+    let effect =
+        format!("{} {}", affected.subject_with_verb("does not load", "do not load"), context.show_all(&lost));
+    let draft =
+        Draft::new(At::first_line_of(reader.name), format!("Because {because}, {effect}."), cure.remedy);
+    Some(draft.affecting(affected).amounting_to(lost.len()).fixed_by(cure.fix))
 }
 
-/// The remedy where a `CLAUDE.md` hides `AGENTS.md` files.
+fn delete_empty_file(cause: FileId, reader: Reader, lost: &[FileId]) -> Cure {
+    let remedy = "Delete this file.".into();
+    if lost.len() != 1 || !reader.location.path.contains("override") {
+        return Cure { remedy, fix: None };
+    }
+    Cure { remedy, fix: Some(Fix::new(cause, "Delete the empty file", Change::Delete)) }
+}
+
+/// The cure where a `CLAUDE.md` hides `AGENTS.md` files.
 fn bring_back(
     context: &Context,
     cause: FileId,
     document: &Document,
     reader: Reader,
     lost: &[FileId],
-) -> (String, Option<Fix>) {
+) -> Cure {
+    let is_in_workspace = context.is_in_workspace(cause);
+    if let [only] = *lost
+        && is_in_workspace
+        && context.snapshot[only].readers().any(|other| other.anchor == reader.anchor)
+    {
+        return add_import(context, cause, document, reader, only);
+    }
     let twin = if context.doubles_imported_agents_md() {
         "that is a symbolic link to it"
     } else {
@@ -119,26 +158,23 @@ fn bring_back(
         "Beside {}, put a `CLAUDE.md` {twin}",
         if lost.len() == 1 { "that file" } else { "each of those files" }
     );
+    let remedy = if is_in_workspace {
+        format!("{add_twins}, or move this file's text into `AGENTS.md` and delete it.")
+    } else {
+        format!("{add_twins}.")
+    };
+    Cure { remedy, fix: None }
+}
+
+fn add_import(context: &Context, cause: FileId, document: &Document, reader: Reader, lost: FileId) -> Cure {
     let file = &context.snapshot[cause];
-    let beside = match *lost {
-        _ if !context.is_in_workspace(cause) => return (format!("{add_twins}."), None),
-        [only] if context.snapshot[only].readers().any(|it| it.anchor == reader.anchor) => only,
-        _ => {
-            return (format!("{add_twins}, or move this file's text into `AGENTS.md` and delete it."), None);
-        }
-    };
-    let import = format!("@{}", context.snapshot[beside].path.seen_from(&file.path.folder()));
-    // A long file of its own may be meant to stand in for the other.
-    let is_an_addition = document.bytes <= 1_024 || reader.location.path.contains(".local");
-    let is_certain = is_an_addition && !file.is_linked() && !context.overlap(cause, beside).is_most();
+    let import = format!("@{}", context.snapshot[lost].path.seen_from(&file.path.folder()));
+    let remedy = format!("Add the line `{import}` to this file, which imports it.");
+    let is_an_addition = document.bytes <= LONGEST_ADDITION || reader.location.path.contains(".local");
+    if !is_an_addition || file.is_linked() || context.overlap(cause, lost).is_most() {
+        return Cure { remedy, fix: None };
+    }
     let start = document.frontmatter().body_start.max(text::bom_len(&document.text));
-    let add = || {
-        Fix::replace(
-            cause,
-            format!("Add {import}"),
-            start..start,
-            import.clone() + &document.newline().repeat(2),
-        )
-    };
-    (format!("Add the line `{import}` to this file, which imports it."), is_certain.then(add))
+    let paragraph = format!("{import}{}", document.newline().repeat(2));
+    Cure { remedy, fix: Some(Fix::replace(cause, format!("Add {import}"), start..start, paragraph)) }
 }

@@ -53,7 +53,7 @@ fn check_file(context: &Context, id: FileId) -> Option<Draft> {
 }
 
 fn garbled(id: FileId, misencoded: Misencoded, affected: &Affected) -> Draft {
-    let effect = if affected.agents.is_empty() {
+    let effect = if affected.is_empty() {
         "Bloodstream cannot measure this file".into()
     } else {
         format!("{} this file as garbage", affected.subject_with_verb("reads", "read"))
@@ -63,7 +63,7 @@ fn garbled(id: FileId, misencoded: Misencoded, affected: &Affected) -> Draft {
 }
 
 fn partly_garbled(id: FileId, offset: usize, affected: &Affected) -> Draft {
-    let readers = if affected.agents.is_empty() {
+    let readers = if affected.is_empty() {
         "An agent would read".into()
     } else {
         affected.subject_with_verb("reads", "read")
@@ -82,9 +82,9 @@ fn partly_garbled(id: FileId, offset: usize, affected: &Affected) -> Draft {
 fn legacy(context: &Context, id: FileId, misencoded: Misencoded, affected: &Affected) -> Draft {
     let mut dropping = affected.clone();
     dropping.agents.retain(|agent| context.always_ignores(agent, id));
-    let effect = if affected.agents.is_empty() {
+    let effect = if affected.is_empty() {
         "Bloodstream cannot measure this file".into()
-    } else if context.snapshot[id].kind == Some(Kind::Skill) && !dropping.agents.is_empty() {
+    } else if context.snapshot[id].kind == Some(Kind::Skill) && !dropping.is_empty() {
         format!("{} this skill", dropping.subject_with_verb("drops", "drop"))
     } else {
         format!("{} a wrong character on this line", affected.subject_with_verb("reads", "read"))

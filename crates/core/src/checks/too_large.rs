@@ -3,6 +3,7 @@ use bloodstream_report::Severity;
 use super::Check;
 use super::support::{Context, Draft, Incident};
 use crate::predict::{Fault, LoadState};
+use crate::snapshot::FileId;
 
 pub static CHECK: Check = Check {
     code: "too-large",
@@ -19,20 +20,18 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    let drafts =
-        context.incidents(Fault::TooLarge, |it| it.decision.file).into_iter().map(|(id, incidents)| {
-            let (Incident { agent, decision, .. }, remedy) =
-                (incidents[0], "Split it, or move detail into files that it links to.");
-            let (effect, max_severity) = match decision.state {
-                LoadState::Ignored => ("skips this file", Severity::Error),
-                _ => ("may cut or skip this file", Severity::Warning),
-            };
-            let draft = Draft::new(
-                decision.decided_by.unwrap_or(id.at(0)),
-                format!("{} {effect}: {}.", agent.name, decision.reason),
-                remedy,
-            );
-            draft.affecting(context.affected(id, [agent])).at_most(max_severity)
-        });
-    drafts.collect()
+    let by_file = context.incidents(Fault::TooLarge, |incident| incident.decision.file);
+    by_file.into_iter().map(|(id, incidents)| draft(context, id, incidents[0])).collect()
+}
+
+fn draft(context: &Context, id: FileId, Incident { agent, decision, .. }: Incident) -> Draft {
+    let (effect, max_severity) = match decision.state {
+        LoadState::Ignored => ("skips this file", Severity::Error),
+        _ => ("may cut or skip this file", Severity::Warning),
+    };
+    let at = decision.decided_by.unwrap_or(id.at(0));
+    let message = format!("{} {effect}: {}.", agent.name, decision.reason);
+    Draft::new(at, message, "Split it, or move detail into files that it links to.")
+        .affecting(context.affected(id, [agent]))
+        .at_most(max_severity)
 }

@@ -55,7 +55,8 @@ fn in_miscased_folder(context: &Context, miss: &NearMiss, right_file: &ScanPath)
     let (wrong, right) = pairs
         .find(|(wrong, right)| wrong.name() != right.name())
         .unwrap_or_else(|| (miss.name.folder(), right_file.folder()));
-    let (wrong_name, right_name) = (context.show_path(&wrong), context.show_path(&right));
+    let wrong_name = context.show_path(&wrong);
+    let right_name = context.show_path(&right);
     let remedy = if context.snapshot.resolve(&right, &Bound::Workspace).is_present() {
         format!("Move the files in {wrong_name} to {right_name}.")
     } else {

@@ -42,12 +42,14 @@ fn nested(context: &Context, entry: &FaultyEntry) -> Option<Draft> {
     let Detail::TooDeep { searched, right } = entry.decision.detail.as_deref()? else { return None };
     let name = &entry.decision.name;
     let is_skill = name.name() == "SKILL.md";
+    // A skill moves together with its folder.
     let (item, right) = if is_skill && name.folder() != *searched {
         (name.folder(), right.folder())
     } else {
         (name.clone(), right.clone())
     };
-    let mut readers = context.snapshot[entry.id].readers().filter(|it| entry.affected.agents == [it.agent]);
+    let mut readers =
+        context.snapshot[entry.id].readers().filter(|reader| entry.affected.agents == [reader.agent]);
     let setting = readers.find_map(|reader| reader.location.extended_by);
     let or_register = |folder: &str| match setting {
         Some(setting) => format!(", or add {folder} to the setting `{setting}`"),

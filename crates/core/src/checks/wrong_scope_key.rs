@@ -1,7 +1,7 @@
 use bloodstream_report::Severity;
 
 use super::Check;
-use super::support::{Context, Draft, foreign_scope_key};
+use super::support::{Context, Draft, Rule, foreign_scope_key};
 use crate::spec::{Activation, patterns};
 
 pub static CHECK: Check = Check {
@@ -24,25 +24,29 @@ pub static CHECK: Check = Check {
 };
 
 fn run(context: &Context) -> Vec<Draft> {
-    context.each_rule(|rule| {
-        let Some(field) = foreign_scope_key(rule.document, rule.scoping) else { return Vec::new() };
-        let (theirs, ours, name) = (&field.key, rule.scoping.key, rule.affected.names());
-        let effect = if matches!(rule.activation, Activation::Always(_)) {
-            "sends this rule in every chat"
-        } else {
-            "never attaches this rule to a file"
-        };
-        let frontmatter = rule.document.frontmatter();
-        // Through a link, another agent may be reading the other key.
-        let is_certain = !context.snapshot[rule.id].is_linked() && frontmatter.field(ours).is_none();
-        let fix = rule
-            .rewrite(format!("Replace the key {theirs} with {ours}"), field, &patterns(frontmatter, theirs))
-            .filter(|_| is_certain);
-        let draft = Draft::new(
-            rule.id.at(field.key_span.start),
-            format!("{name} ignores the key `{theirs}`, so it {effect}."),
-            format!("Put the patterns under `{ours}` instead."),
-        );
-        vec![draft.affecting(rule.affected.clone()).fixed_by(fix)]
-    })
+    context.each_rule(|rule| draft(context, rule))
+}
+
+fn draft(context: &Context, rule: &Rule) -> Option<Draft> {
+    let field = foreign_scope_key(rule.document, rule.scoping)?;
+    let wrong_key = &field.key;
+    let right_key = rule.scoping.key;
+    let name = rule.affected.names();
+    let effect = if matches!(rule.activation, Activation::Always(_)) {
+        "sends this rule in every chat"
+    } else {
+        "never attaches this rule to a file"
+    };
+    let message = format!("{name} ignores the key `{wrong_key}`, so it {effect}.");
+    let remedy = format!("Put the patterns under `{right_key}` instead.");
+    let draft =
+        Draft::new(rule.id.at(field.key_span.start), message, remedy).affecting(rule.affected.clone());
+
+    let frontmatter = rule.document.frontmatter();
+    // Through a link, another agent may be reading the other key.
+    if context.snapshot[rule.id].is_linked() || frontmatter.field(right_key).is_some() {
+        return Some(draft);
+    }
+    let title = format!("Replace the key {wrong_key} with {right_key}");
+    Some(draft.fixed_by(rule.rewrite(title, field, &patterns(frontmatter, wrong_key))))
 }

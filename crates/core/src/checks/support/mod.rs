@@ -33,6 +33,6 @@ pub use imports::Imported;
 pub use namesakes::Namesakes;
 pub use near_miss::NearMiss;
 pub use rules::{Rule, foreign_scope_key};
-pub use servers::McpSource;
+pub use servers::{McpSource, rename_server_table};
 pub use severity::SeverityOrder;
 pub use verdict::{Verdict, run};

@@ -1,8 +1,10 @@
 //! The MCP files that checks may speak of, parsed.
 
-use super::{Affected, Context};
+use super::{Affected, Context, quoted};
 use crate::base::limits;
 use crate::base::parse::Document;
+use crate::base::parse::data::Member;
+use crate::fix::Fix;
 use crate::model::mcp::{self, McpConfig, Server};
 use crate::snapshot::{File, FileId};
 use crate::spec::Dialect;
@@ -42,4 +44,9 @@ impl<'a> Context<'a> {
         let readers = source.file.readers().filter(|reader| reader.location.dialect().is_some_and(&test));
         self.affected(source.id, readers.map(|reader| reader.agent))
     }
+}
+
+/// The fix that gives the table of servers another key.
+pub fn rename_server_table(id: FileId, table: &Member, key: &str) -> Fix {
+    Fix::replace(id, format!("Rename the key to {key}"), table.key_span.clone(), quoted(key))
 }
