@@ -83,6 +83,7 @@ fn json_is_held_to_what_each_reader_accepts() {
         ("~/.gemini/settings.json", settings, "warning syntax-error", [false, true, true, true]),
         (".claude/settings.json", settings, "error syntax-error", [true, true, false, true]),
         (".mcp.json", SERVERS, "warning mcp-strict-json", [true; 4]),
+        (".github/mcp.json", SERVERS, "warning mcp-strict-json", [true; 4]),
         (".roo/mcp.json", SERVERS, "warning mcp-strict-json", [true; 4]),
         (".vscode/mcp.json", &vscode, "", [false; 4]),
         (".vscode/settings.json", settings, "", [false; 4]),

@@ -54,8 +54,8 @@ static SPEC: AgentSpec = AgentSpec {
         Location::prompts(Repository, ".claude/commands"),
         Location::subagents(Repository, ".github/agents").own().mistaken_for(&[".github/*.agent.md"]),
         Location::subagents(Repository, ".claude/agents"),
-        Location::mcp(Repository, ".mcp.json", &PROJECT_MCP).rejecting(REJECTED_JSON),
-        Location::mcp(Repository, ".github/mcp.json", &PROJECT_MCP).rejecting(REJECTED_JSON).own(),
+        Location::mcp(Repository, ".mcp.json", &PROJECT_MCP).rejecting(Extra::ALL),
+        Location::mcp(Repository, ".github/mcp.json", &PROJECT_MCP).rejecting(Extra::ALL).own(),
         MAIN.at(Home, ".copilot/copilot-instructions.md").own(),
         PERSONAL_INSTRUCTIONS,
         Location::skills(Home, ".copilot/skills").own(),
@@ -87,9 +87,6 @@ const CLAUDE_RULES: Location =
 
 static PERSONAL_MCP: Dialect = Dialect { variable: Some(("${", "}")), ..Dialect::COMMON };
 static PROJECT_MCP: Dialect = Dialect { may_be_flat: true, ..PERSONAL_MCP };
-
-/// From its issue tracker. Whether it rejects a byte order mark is not known.
-const REJECTED_JSON: &[Extra] = &[Extra::Comment, Extra::TrailingComma, Extra::UnusualSpace];
 
 static IMPORTS: ImportSyntax = ImportSyntax {
     owner: || &SPEC,

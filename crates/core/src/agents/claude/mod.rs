@@ -82,7 +82,7 @@ static MCP: Dialect = Dialect {
 static PERSONAL_MCP: Dialect =
     Dialect { projects_key: Some("projects"), ..Dialect::in_settings("mcpServers") };
 
-/// From its issue tracker. Whether it still rejects a byte order mark is not known.
+/// Observed for its settings and for `.mcp.json`. It accepts a byte order mark in both.
 const REJECTED_JSON: &[Extra] = &[Extra::Comment, Extra::TrailingComma, Extra::UnusualSpace];
 
 fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
