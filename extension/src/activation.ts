@@ -6,7 +6,7 @@ import { SCHEME } from "./documents";
 import type { Commands } from "./shell";
 import { View, VIEW_ID } from "./view";
 
-/** What is there from activation on. */
+/** The parts that exist from activation on, before any command has run. */
 export interface ActivatedParts {
   readonly context: vscode.ExtensionContext;
   readonly view: View;
@@ -28,7 +28,10 @@ export function register(context: vscode.ExtensionContext, load: (parts: Activat
   let loaded: Handlers | undefined;
   const handlers = (): Handlers => (loaded ??= load({ context, view, appearance }));
 
-  const declared = (context.extension.packageJSON as Manifest).contributes.commands.map(({ command }) => command);
+  const manifest = context.extension.packageJSON as Manifest;
+  const commandIds = manifest.contributes.commands.map(({ command }) => command);
+  // Only links in the pages run this command, so the manifest does not list it.
+  commandIds.push("bloodstream.reveal");
   context.subscriptions.push(
     appearance,
     // A page without scripts cannot restore its open sections, so the editor keeps it while it is hidden.
@@ -36,7 +39,7 @@ export function register(context: vscode.ExtensionContext, load: (parts: Activat
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       provideTextDocumentContent: (uri) => handlers().document(uri),
     }),
-    ...[...declared, "bloodstream.reveal" as const].map((id) =>
+    ...commandIds.map((id) =>
       vscode.commands.registerCommand(id, (...args: unknown[]) => handlers().commands[id]?.(...args)),
     ),
   );

@@ -13,7 +13,8 @@ export class Appearance implements vscode.Disposable {
   showItems(): void {
     this.items ??= ITEMS.map(({ command, icon, name }) => {
       const item = vscode.window.createStatusBarItem(command, vscode.StatusBarAlignment.Right);
-      item.name = item.tooltip = name;
+      item.name = name;
+      item.tooltip = name;
       item.accessibilityInformation = { label: name };
       item.text = `$(${icon})`;
       item.command = command;

@@ -5,7 +5,7 @@ import type { ActivatedParts, Handlers } from "./activation";
 import { Core } from "./core/core";
 import { Documents } from "./documents";
 import { Explanations } from "./explain";
-import { Approval } from "./fixes/approval";
+import { FixApproval } from "./fixes/approval";
 import { Fixes } from "./fixes/fixes";
 import { handoffCommands } from "./handoff/commands";
 import { Problems } from "./problems";
@@ -14,6 +14,7 @@ import { ScanController } from "./scan/controller";
 import { Queries } from "./scan/queries";
 import { Scanner } from "./scan/scanner";
 import type { Commands, Platform, Shell } from "./shell";
+import type { View } from "./view";
 
 /** A scan that ends sooner goes straight to its result, without a page in between. */
 const SCANNING_PAGE_MS = 300;
@@ -28,7 +29,7 @@ export function wire({ context, view, appearance }: ActivatedParts, platform: Pl
   const explanations = new Explanations(queries, view.head);
   const documents = new Documents(core);
   const problems = new Problems(controller, queries);
-  const approval = new Approval(documents);
+  const approval = new FixApproval(documents);
   const fixes = new Fixes(queries, approval, problems);
   view.controller = controller;
 
@@ -54,24 +55,37 @@ export function wire({ context, view, appearance }: ActivatedParts, platform: Pl
     ...handoffCommands(shell, documents),
   };
 
-  let scanningPage: ReturnType<typeof setTimeout> | undefined;
   context.subscriptions.push(
     controller,
     queries,
     explanations,
     problems,
+    showScanState(controller, view),
     controller.onDidChange(() => {
-      const { state, result } = controller;
-      const paint = view.paint.bind(view);
-      void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", result !== undefined);
-      const told = vscode.commands.executeCommand("setContext", "bloodstream.scanning", state === "scanning");
-      clearTimeout(scanningPage);
-      // A window that is loading a page is late to draw Cancel's notice, so that page waits for one round trip.
-      if (state === "cancelled") void told.then(paint);
-      else if (state === "scanning") scanningPage = setTimeout(paint, SCANNING_PAGE_MS);
-      else paint();
       problems.followScan();
     }),
   );
   return { commands, document: (uri) => documents.read(uri) };
+}
+
+/** Keeps the view's page, and the context keys that enable commands, in step with the scan. */
+function showScanState(controller: ScanController, view: View): vscode.Disposable {
+  const paint = (): void => {
+    view.paint();
+  };
+  let scanningPage: ReturnType<typeof setTimeout> | undefined;
+  return controller.onDidChange(() => {
+    const { state, result } = controller;
+    void vscode.commands.executeCommand("setContext", "bloodstream.hasResult", result !== undefined);
+    const roundTrip = vscode.commands.executeCommand("setContext", "bloodstream.scanning", state === "scanning");
+    clearTimeout(scanningPage);
+    if (state === "cancelled") {
+      // A window that is loading a page is slow to draw the notice of a cancel, so the page waits for the notice.
+      void roundTrip.then(paint);
+    } else if (state === "scanning") {
+      scanningPage = setTimeout(paint, SCANNING_PAGE_MS);
+    } else {
+      paint();
+    }
+  });
 }

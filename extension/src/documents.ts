@@ -18,7 +18,8 @@ export class Documents {
 
   /** Each text gets an address of its own, so that an open document never changes under its reader. */
   add(folder: "fix" | "brief" | "draft" | "meter", name: string, text: string): vscode.Uri {
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${folder}/${String(++this.count)}/${name}` });
+    this.count++;
+    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${folder}/${String(this.count)}/${name}` });
     this.texts.set(uri.path, text);
     return uri;
   }
@@ -36,7 +37,9 @@ export class Documents {
 
 export async function showMarkdown(page: vscode.Uri): Promise<void> {
   // The preview belongs to a built-in extension, which can be switched off.
-  await (vscode.extensions.getExtension("vscode.markdown-language-features")
-    ? vscode.commands.executeCommand("vscode.openWith", page, "vscode.markdown.preview.editor")
-    : vscode.window.showTextDocument(page));
+  if (vscode.extensions.getExtension("vscode.markdown-language-features")) {
+    await vscode.commands.executeCommand("vscode.openWith", page, "vscode.markdown.preview.editor");
+  } else {
+    await vscode.window.showTextDocument(page);
+  }
 }

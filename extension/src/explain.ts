@@ -2,12 +2,12 @@
 
 import type { PageLinks } from "bloodstream-core";
 import vscode from "vscode";
-import { nameOf, placeOf } from "./places";
+import { nameOf, placeOf, uriOfTab } from "./places";
 import type { Queries } from "./scan/queries";
 import { plain } from "./text";
 
 export class Explanations implements vscode.Disposable {
-  /** Those of the page that is on show. */
+  /** The links of the page that is on show. */
   links?: PageLinks;
   private panel?: vscode.WebviewPanel;
 
@@ -17,7 +17,7 @@ export class Explanations implements vscode.Disposable {
   ) {}
 
   async explain(chosen: unknown): Promise<void> {
-    const uri = chosen instanceof vscode.Uri ? chosen : await subject();
+    const uri = chosen instanceof vscode.Uri ? chosen : await fileOrFolderToExplain();
     if (!uri) return;
     if (!isInWorkspace(uri)) {
       return void vscode.window.showInformationMessage("Bloodstream explains only files and folders in the workspace.");
@@ -58,28 +58,24 @@ export class Explanations implements vscode.Disposable {
 }
 
 /** The file in front. Where the editor does not tell which that is, as for a preview, the user chooses. */
-async function subject(): Promise<vscode.Uri | undefined> {
+async function fileOrFolderToExplain(): Promise<vscode.Uri | undefined> {
   const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri);
   if (folders.length === 0) {
     return void vscode.window.showInformationMessage("Open a folder to have its context explained.");
   }
   const { activeTabGroup, all } = vscode.window.tabGroups;
-  const inFront = vscode.window.activeTextEditor?.document.uri ?? fileIn(activeTabGroup.activeTab);
+  const inFront = vscode.window.activeTextEditor?.document.uri ?? uriOfTab(activeTabGroup.activeTab);
   if (inFront && isInWorkspace(inFront)) return inFront;
 
   const tabs = all.flatMap((group) => group.tabs);
   if (tabs.length === 0 && folders.length === 1) return folders[0];
-  const files = tabs.flatMap((tab) => fileIn(tab) ?? []).filter(isInWorkspace);
+  const files = tabs.flatMap((tab) => uriOfTab(tab) ?? []).filter(isInWorkspace);
   const items = [
     ...files.map((uri) => ({ uri, label: plain(vscode.workspace.asRelativePath(uri)) })),
     ...folders.map((uri) => ({ uri, label: plain(nameOf(uri)), description: "workspace folder" })),
   ];
-  return (await vscode.window.showQuickPick(items, { placeHolder: "Choose the file or folder to explain" }))?.uri;
-}
-
-function fileIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
-  const input = tab?.input;
-  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
+  const picked = await vscode.window.showQuickPick(items, { placeHolder: "Choose the file or folder to explain" });
+  return picked?.uri;
 }
 
 function isInWorkspace(uri: vscode.Uri): boolean {

@@ -16,7 +16,7 @@ const LINE_END = 1 << 20;
 /** Entries hold for the text that they were found in: an edit hides them, and undoing it brings them back. */
 interface FileEntries {
   shown: LocatedFinding[];
-  /** Empty until the file is opened. */
+  /** The entries for each text that the file is known to have had. Empty until the file is opened. */
   readonly byText: Map<string, LocatedFinding[]>;
 }
 
@@ -33,7 +33,8 @@ export class Problems implements vscode.Disposable {
 
   async show(): Promise<void> {
     const { controller } = this;
-    const result = (controller.state !== "scanning" && controller.result) || (await controller.scan());
+    const needsScan = controller.state === "scanning" || !controller.result;
+    const result = needsScan ? await controller.scan() : controller.result;
     if (!result) return;
     this.publish(result.findings);
     if (result.findings.length > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
@@ -54,7 +55,9 @@ export class Problems implements vscode.Disposable {
   async followFix(document: vscode.TextDocument): Promise<void> {
     const file = document.uri.toString();
     const entries = this.files.get(file);
-    if (!entries || ![...entries.byText.values()].some((findings) => findings.length > 1)) return;
+    if (!entries) return;
+    const hadOtherEntries = [...entries.byText.values()].some((findings) => findings.length > 1);
+    if (!hadOtherEntries) return;
     const text = document.getText();
     const found = await this.queries.ask({ unsaved: unsavedTexts() }, ({ instance }) => instance.call("findings"));
     if (!found) return;
@@ -65,20 +68,21 @@ export class Problems implements vscode.Disposable {
   dispose(): void {
     this.listeners?.dispose();
     this.collection?.dispose();
-    this.listeners = this.collection = undefined;
+    this.listeners = undefined;
+    this.collection = undefined;
     this.files.clear();
   }
 
   private publish(findings: LocatedFinding[]): void {
     this.files.clear();
     for (const [file, shown] of byFile(findings)) this.files.set(file, { shown, byText: new Map() });
-    for (const document of vscode.workspace.textDocuments) this.noteText(document);
+    for (const document of vscode.workspace.textDocuments) this.followOpen(document);
     this.collection ??= vscode.languages.createDiagnosticCollection("bloodstream");
     this.collection.clear();
     this.collection.set([...this.files].map(([file, { shown }]) => [vscode.Uri.parse(file), shown.map(diagnostic)]));
     this.listeners ??= vscode.Disposable.from(
       vscode.workspace.onDidOpenTextDocument((document) => {
-        this.noteText(document);
+        this.followOpen(document);
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         this.followEdit(document);
@@ -91,7 +95,8 @@ export class Problems implements vscode.Disposable {
     );
   }
 
-  private noteText(document: vscode.TextDocument): void {
+  /** The text that a file has when it is first seen open is taken as the text that was scanned. */
+  private followOpen(document: vscode.TextDocument): void {
     const entries = this.files.get(document.uri.toString());
     if (entries?.byText.size === 0) entries.byText.set(document.getText(), entries.shown);
     else this.followEdit(document);

@@ -2,6 +2,7 @@
 
 import type { Json, ScanResult, PageLinks } from "bloodstream-core";
 import vscode from "vscode";
+import { offer } from "./notices";
 import { open } from "./places";
 import type { ScanController } from "./scan/controller";
 import type { Platform } from "./shell";
@@ -55,12 +56,10 @@ export async function exportMarkdown(controller: ScanController, platform: Platf
     const cause = denied ? "you may not write there" : "the file could not be written";
     return void vscode.window.showErrorMessage(`Nothing was exported: ${cause}. Choose another place.`);
   }
-  void vscode.window
-    .showInformationMessage("Scan results exported. Paths and names in the file may be private.", "Open")
-    .then((choice) => choice && vscode.commands.executeCommand("vscode.open", file));
+  offer("Scan results exported. Paths and names in the file may be private.", { Open: "vscode.open" }, file);
 }
 
-/** The last result, or a word on why it cannot be used now. */
+/** The last result. If it cannot be used now, the user is told why. */
 function usableResult({ state, result }: ScanController): ScanResult | undefined {
   if (result && state !== "scanning") return result;
   void vscode.window.showInformationMessage(

@@ -11,8 +11,9 @@ export interface Shell {
   lastScan(): ScanResult | undefined;
 }
 
-/** Handlers by command id. Arguments can come from any link or extension, so each handler checks its own. */
-export type Commands = Record<`bloodstream.${string}`, (...args: unknown[]) => unknown>;
+/** Arguments can come from any link or extension, so each handler checks its own. */
+export type Handler = (...args: unknown[]) => unknown;
+export type Commands = Record<`bloodstream.${string}`, Handler>;
 
 export interface Platform {
   readonly windows: boolean;

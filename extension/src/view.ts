@@ -16,7 +16,7 @@ const LINKED_COMMANDS = [
 ];
 
 export class View implements vscode.WebviewViewProvider {
-  /** It comes before the body of every page. */
+  /** The HTML that comes before the body of every page. */
   readonly head = blank.head;
   /** Absent until the first command. */
   controller?: ScanController;

@@ -3,8 +3,8 @@
 use bloodstream_core::registry;
 use bloodstream_handoff as handoff;
 use bloodstream_handoff::{
-    AgentChoice, FileReply, FileStep, HandoffInput, KnownAgents, Mark, MeterInput, MeterReading, NoteFields,
-    Replacement, RestorePlan, SaveRequest, Saved, SeenFile, StoredNote, Surroundings, TaskList,
+    AgentChoice, EditorFacts, FileReply, FileStep, HandoffInput, KnownAgents, Mark, MeterInput, MeterReading,
+    NoteFields, Replacement, RestorePlan, SaveRequest, SavedNote, SeenFile, StoredNote, TaskList,
 };
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -35,7 +35,7 @@ pub fn inspect_file(path: &str, replies: Vec<Ts<FileReply>>) -> Result<Ts<FileSt
 }
 
 #[wasm_bindgen(js_name = saveNote)]
-pub fn save_note(input: Ts<HandoffInput>, request: Ts<SaveRequest>) -> Result<Ts<Saved>, JsError> {
+pub fn save_note(input: Ts<HandoffInput>, request: Ts<SaveRequest>) -> Result<Ts<SavedNote>, JsError> {
     Ok(handoff::save(&input.to_rust()?, &request.to_rust()?).into_ts()?)
 }
 
@@ -81,8 +81,8 @@ pub fn draft(
 }
 
 #[wasm_bindgen]
-pub fn diagnostics(input: Ts<HandoffInput>, surroundings: Ts<Surroundings>) -> Result<String, JsError> {
-    Ok(handoff::diagnostics(&input.to_rust()?, &surroundings.to_rust()?))
+pub fn diagnostics(input: Ts<HandoffInput>, editor: Ts<EditorFacts>) -> Result<String, JsError> {
+    Ok(handoff::diagnostics(&input.to_rust()?, &editor.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = possibleAuthors)]

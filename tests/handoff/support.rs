@@ -1,6 +1,6 @@
 use bloodstream_handoff::{
-    Cursor, FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, SaveRequest, Saved, ScanDigest,
-    SeenFile, StoredNote, mark, save,
+    Cursor, FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, SaveRequest, SavedNote,
+    ScanDigest, SeenFile, StoredNote, mark, save,
 };
 use bloodstream_report::{Agent, Basis, Entry, Prediction, Report};
 
@@ -69,7 +69,7 @@ pub fn write(
     id: Option<&str>,
     fields: &NoteFields,
     files: Option<&[SeenFile]>,
-) -> Saved {
+) -> SavedNote {
     let id = id.map(String::from);
     let open_files = files.map(Vec::from);
     save(input, &SaveRequest { id, fields: fields.clone(), open_files, ..SaveRequest::default() })

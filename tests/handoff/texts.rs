@@ -1,6 +1,6 @@
 use bloodstream_handoff::{
-    FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, ProblemCounts, SaveRequest, SeenFile,
-    Surroundings, agent_choices, brief, diagnostics, draft, possible_authors, save, standup,
+    EditorFacts, FileState, GitCommit, GitFacts, HandoffInput, Mark, NoteFields, ProblemCounts, SaveRequest,
+    SeenFile, agent_choices, brief, diagnostics, draft, possible_authors, save, standup,
 };
 use bloodstream_report::WorkspaceLocation;
 use bloodstream_tokens as tokens;
@@ -95,6 +95,19 @@ fn the_draft_is_filled_from_the_note_and_the_scan() {
 }
 
 #[test]
+fn the_agent_that_was_chosen_last_is_offered_first() {
+    let (mut input, _) = interrupted();
+    for agent in &mut input.scan.as_mut().unwrap().agents {
+        agent.set_up = true;
+    }
+    let mut expected = agent_choices(&input);
+    assert!(expected.len() > 1);
+    expected.rotate_right(1);
+    input.last_agent = Some(expected[0].id.clone());
+    assert_eq!(agent_choices(&input), expected);
+}
+
+#[test]
 fn a_scan_of_another_folder_says_nothing_about_this_one() {
     let (input, _) = interrupted();
     assert_eq!(agent_choices(&HandoffInput { folder_name: "docs".into(), ..input }), []);
@@ -162,7 +175,7 @@ fn diagnostics_hold_no_path_or_name() {
     unquoted.message = "Only 9 folders were listed.".into();
     partial.findings.push(unquoted);
     scan(&mut input, &partial);
-    let around = Surroundings {
+    let around = EditorFacts {
         editor: "Visual Studio Code".into(),
         editor_version: "1.99.3".into(),
         web_worker: false,

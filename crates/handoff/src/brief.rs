@@ -2,17 +2,20 @@
 
 use bloodstream_report::render::markdown::syntax::{Document, code, prose};
 
-use super::changes::{Changes, FileChange, position, short_hash};
+use super::changes::{Changes, FileChange};
+use super::fields::items;
 use super::input::{HandoffInput, SeenFile};
-use super::note::{WorkingFile, items};
+use super::note::WorkingFile;
 use super::notebook::Notebook;
+use super::phrases::{path_and_line, short_hash};
 use super::time::ago;
 
 /// Markdown for the editor's preview; absent without an open task. `seen` is the note's files as they are.
 pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
-    let book = Notebook::open(input);
-    let note = book.current()?;
-    let (fields, changes) = (&note.fields, Changes { input, note, seen });
+    let notebook = Notebook::open(input);
+    let note = notebook.current()?;
+    let fields = &note.fields;
+    let changes = Changes { input, note, seen };
     let mut page = Document::default();
 
     page.heading(1, &prose(note.title()));
@@ -24,59 +27,79 @@ pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
     }
 
     page.heading(2, "Next step");
-    page.paragraph(&if fields.next_step.is_empty() {
-        "None noted.".into()
+    if fields.next_step.is_empty() {
+        page.paragraph("None noted.");
     } else {
-        prose(&fields.next_step)
-    });
+        page.paragraph(&prose(&fields.next_step));
+    }
     if items(&fields.blockers).next().is_some() {
         page.heading(2, "Open blockers");
         page.list(items(&fields.blockers).map(prose));
     }
 
-    let doing = [
-        ("Objective", &fields.objective),
-        ("Done so far", &fields.done),
-        ("Assumptions", &fields.assumptions),
-        ("Notes", &fields.notes),
-    ];
-    let doing = doing.into_iter().filter(|(_, text)| !text.is_empty());
-    let mut doing: Vec<_> = doing.map(|(label, text)| format!("**{label}:** {}", prose(text))).collect();
-    if !note.capture.files.is_empty() {
-        let files = note.capture.files.iter().map(|file| format!("\n  - {}", working_file(&changes, file)));
-        doing.push(format!("**Open files:**{}", files.collect::<String>()));
-    }
+    let doing = what_you_were_doing(&changes);
     if !doing.is_empty() {
         page.heading(2, "What you were doing");
         page.list(doing);
     }
 
     page.heading(2, "What has changed since");
-    let facts = [
-        ("Branch", Some(changes.branch())),
-        ("Commit", changes.commit().map(|commit| commit + &commit_list(&changes))),
-        ("The note's files", changes.working_set()),
-        ("Problems", Some(changes.problems())),
-        ("Files that agents load", changes.context()),
-    ];
-    page.list(facts.into_iter().filter_map(|(label, fact)| Some(format!("**{label}:** {}", fact?))));
+    page.list(what_has_changed(&changes));
     Some(page.finish())
 }
 
-fn working_file(changes: &Changes, file: &WorkingFile) -> String {
-    position(file)
-        + match changes.of_file(file) {
-            FileChange::Same => "",
-            FileChange::Changed => " (changed)",
-            FileChange::Unsaved => " (unsaved edits)",
-            FileChange::Gone => " (gone)",
-            FileChange::NotCompared => " (not compared)",
+fn what_you_were_doing(changes: &Changes) -> Vec<String> {
+    let fields = &changes.note.fields;
+    let mut lines = Vec::new();
+    for (label, text) in [
+        ("Objective", &fields.objective),
+        ("Done so far", &fields.done),
+        ("Assumptions", &fields.assumptions),
+        ("Notes", &fields.notes),
+    ] {
+        if !text.is_empty() {
+            lines.push(format!("**{label}:** {}", prose(text)));
         }
+    }
+    let files = &changes.note.capture.files;
+    if !files.is_empty() {
+        let list: String = files.iter().map(|file| file_item(changes, file)).collect();
+        lines.push(format!("**Open files:**{list}"));
+    }
+    lines
+}
+
+fn what_has_changed(changes: &Changes) -> Vec<String> {
+    let mut lines = vec![format!("**Branch:** {}", changes.branch())];
+    if let Some(commit) = changes.commit() {
+        lines.push(format!("**Commit:** {commit}{}", commit_list(changes)));
+    }
+    if let Some(files) = changes.working_set() {
+        lines.push(format!("**The note's files:** {files}"));
+    }
+    lines.push(format!("**Problems:** {}", changes.problems()));
+    if let Some(context) = changes.context() {
+        lines.push(format!("**Files that agents load:** {context}"));
+    }
+    lines
+}
+
+fn file_item(changes: &Changes, file: &WorkingFile) -> String {
+    let remark = match changes.of_file(file) {
+        FileChange::Same => "",
+        FileChange::Changed => " (changed)",
+        FileChange::Unsaved => " (unsaved edits)",
+        FileChange::Gone => " (gone)",
+        FileChange::NotCompared => " (not compared)",
+    };
+    format!("\n  - {}{remark}", path_and_line(file))
 }
 
 fn commit_list(changes: &Changes) -> String {
-    let commits = changes.new_commits().unwrap_or_default().iter();
-    let line =
-        |hash, subject| format!("\n  - {} {}", short_hash(hash), prose(&changes.input.redact(subject)));
-    commits.map(|commit| line(&commit.hash, commit.subject())).collect()
+    let mut list = String::new();
+    for commit in changes.new_commits().unwrap_or_default() {
+        let subject = changes.input.redact(commit.subject());
+        list += &format!("\n  - {} {}", short_hash(&commit.hash), prose(&subject));
+    }
+    list
 }

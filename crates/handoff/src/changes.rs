@@ -8,6 +8,7 @@ use bloodstream_report::words::count;
 use super::digest::ContextFiles;
 use super::input::{FileState, GitCommit, HandoffInput, SeenFile};
 use super::note::{Note, ProblemCounts, WorkingFile};
+use super::phrases::{errors_and_warnings, path_list, short_hash};
 use super::time::{since, span};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,16 +27,31 @@ pub struct Changes<'a> {
     pub seen: &'a [SeenFile],
 }
 
+/// The note's branch and what is checked out now, as Markdown.
+pub struct BranchMove {
+    then: String,
+    now: String,
+}
+
 impl Changes<'_> {
+    /// One of the note's files, as it is now.
+    pub fn seen_now(&self, file: &WorkingFile) -> Option<&SeenFile> {
+        self.seen.iter().find(|seen| seen.path == file.path)
+    }
+
     pub fn of_file(&self, file: &WorkingFile) -> FileChange {
-        let Some(seen) = self.seen.iter().find(|seen| seen.path == file.path) else {
+        let Some(seen) = self.seen_now(file) else {
             return FileChange::NotCompared;
         };
-        match (seen.state, &seen.fingerprint, &file.fingerprint) {
-            (FileState::Missing, ..) => FileChange::Gone,
-            _ if seen.unsaved => FileChange::Unsaved,
-            (_, Some(now), Some(then)) if now == then => FileChange::Same,
-            (_, Some(_), Some(_)) => FileChange::Changed,
+        if seen.state == FileState::Missing {
+            return FileChange::Gone;
+        }
+        if seen.unsaved {
+            return FileChange::Unsaved;
+        }
+        match (&file.fingerprint, &seen.fingerprint) {
+            (Some(then), Some(now)) if now == then => FileChange::Same,
+            (Some(_), Some(_)) => FileChange::Changed,
             _ => FileChange::NotCompared,
         }
     }
@@ -48,25 +64,24 @@ impl Changes<'_> {
     /// Each way in which the note may no longer hold, with what to verify.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if let Some((then, now)) = self.branch_move() {
+        if let Some(BranchMove { then, now }) = self.branch_move() {
             warnings.push(format!(
                 "The note was written on {then}, and this is {now}. Check that its work is here too."
             ));
         }
-        for (change, fact, advice) in [
-            (FileChange::Gone, "No longer there", "Check where that code went."),
-            (FileChange::Changed, "Changed since the note", "Check that the next step still applies."),
-            (
-                FileChange::Unsaved,
-                "Edited but not saved",
-                "Save first, because an agent may see only the file on disk.",
-            ),
-        ] {
+        let mut warn_about = |change: FileChange, fact: &str, advice: &str| {
             let files = self.files(change);
             if !files.is_empty() {
-                warnings.push(format!("{fact}: {}. {advice}", names(&files)));
+                warnings.push(format!("{fact}: {}. {advice}", path_list(&files)));
             }
-        }
+        };
+        warn_about(FileChange::Gone, "No longer there", "Check where that code went.");
+        warn_about(FileChange::Changed, "Changed since the note", "Check that the next step still applies.");
+        warn_about(
+            FileChange::Unsaved,
+            "Edited but not saved",
+            "Save first, because an agent may see only the file on disk.",
+        );
         if self.input.is_stale(self.note) {
             let age = span(since(self.note.written_at, self.input.now));
             warnings
@@ -75,19 +90,24 @@ impl Changes<'_> {
         warnings
     }
 
-    /// The note's branch and the present one, when they are known to differ.
-    pub fn branch_move(&self) -> Option<(String, String)> {
-        let then = self.note.branch.as_ref().filter(|_| self.input.git.is_some())?;
-        match self.input.branch() {
-            Some(now) if now == *then => None,
-            now => Some((code(then), now.map_or("a detached HEAD".into(), |now| code(&now)))),
-        }
+    /// Absent unless the note's branch is known not to be checked out.
+    pub fn branch_move(&self) -> Option<BranchMove> {
+        let then = self.note.branch.as_ref()?;
+        let now = match self.input.branch() {
+            Some(now) if now == *then => return None,
+            Some(now) => code(&now),
+            None if self.input.git.is_some() => "a detached HEAD".into(),
+            None => return None,
+        };
+        Some(BranchMove { then: code(then), now })
     }
 
-    /// Newest first; absent unless the note's commit is among the latest ones.
+    /// The commits since the note, newest first. Absent unless the note's commit is among the latest ones.
     pub fn new_commits(&self) -> Option<&[GitCommit]> {
-        let (log, then) = (&self.input.git.as_ref()?.log, self.note.capture.commit.as_ref()?);
-        Some(&log[..log.iter().position(|commit| commit.hash == *then)?])
+        let log = &self.input.git.as_ref()?.log;
+        let then = self.note.capture.commit.as_ref()?;
+        let position = log.iter().position(|commit| commit.hash == *then)?;
+        Some(&log[..position])
     }
 
     /// The commits since the task was first captured, newest first.
@@ -102,22 +122,29 @@ impl Changes<'_> {
     }
 
     pub fn branch(&self) -> String {
-        match (self.branch_move(), &self.note.branch, &self.input.git) {
-            (Some((then, now)), ..) => format!("{then} → {now}"),
-            (_, _, None) => "not compared, because Git is not available here".into(),
-            (_, Some(same), _) => format!("still {}", code(same)),
-            (_, None, _) => "not compared, because the note does not record a branch".into(),
+        if self.input.git.is_none() {
+            return "not compared, because Git is not available here".into();
+        }
+        if let Some(BranchMove { then, now }) = self.branch_move() {
+            return format!("{then} → {now}");
+        }
+        match &self.note.branch {
+            Some(branch) => format!("still {}", code(branch)),
+            None => "not compared, because the note does not record a branch".into(),
         }
     }
 
     pub fn commit(&self) -> Option<String> {
-        let (then, now) = (self.note.capture.commit.as_ref()?, self.input.git.as_ref()?.commit.as_ref()?);
-        let step = format!("{} → {}", short_hash(then), short_hash(now));
-        Some(match self.new_commits() {
-            _ if then == now => format!("still {}", short_hash(now)),
-            Some(commits) => format!("{step}, {}", count(commits.len(), "new commit")),
-            None => step,
-        })
+        let then = self.note.capture.commit.as_ref()?;
+        let now = self.input.git.as_ref()?.commit.as_ref()?;
+        if then == now {
+            return Some(format!("still {}", short_hash(now)));
+        }
+        let mut text = format!("{} → {}", short_hash(then), short_hash(now));
+        if let Some(commits) = self.new_commits() {
+            text += &format!(", {}", count(commits.len(), "new commit"));
+        }
+        Some(text)
     }
 
     pub fn working_set(&self) -> Option<String> {
@@ -128,17 +155,24 @@ impl Changes<'_> {
             (FileChange::Same, "unchanged"),
             (FileChange::NotCompared, "not compared"),
         ];
-        let tallies = kinds.map(|(change, word)| (self.files(change).len(), word));
-        let parts = tallies.iter().filter(|(n, _)| *n > 0).map(|(n, word)| format!("{n} {word}"));
-        Some(parts.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
+        let mut parts = Vec::new();
+        for (change, word) in kinds {
+            let files = self.files(change).len();
+            if files > 0 {
+                parts.push(format!("{files} {word}"));
+            }
+        }
+        if parts.is_empty() { None } else { Some(parts.join(", ")) }
     }
 
-    /// Only files that were open then and are open now: closing a file clears its problems without mending them.
+    /// Compares only files that were open then and are open now, because closing a file clears its problems
+    /// without mending them.
     pub fn problems(&self) -> String {
-        let (mut then, mut now) = (ProblemCounts::default(), ProblemCounts::default());
+        let mut then = ProblemCounts::default();
+        let mut now = ProblemCounts::default();
         let mut compared = 0_usize;
         for file in &self.note.capture.files {
-            let seen = self.seen.iter().find(|seen| seen.path == file.path);
+            let seen = self.seen_now(file);
             if let (Some(before), Some(after)) = (file.problems, seen.and_then(|seen| seen.problems)) {
                 then.add(before);
                 now.add(after);
@@ -147,38 +181,58 @@ impl Changes<'_> {
         }
         let files = count(compared, "file");
         if compared == 0 {
-            format!("not compared; the editor now shows {} in this folder", problems(self.input.problems))
+            format!(
+                "not compared; the editor now shows {} in this folder",
+                errors_and_warnings(self.input.problems)
+            )
         } else if then == now {
-            format!("still {} in the {files} that you still have open", problems(now))
+            format!("still {} in the {files} that you still have open", errors_and_warnings(now))
         } else {
-            format!("{} in the {files} that you still have open (before: {})", problems(now), problems(then))
+            format!(
+                "{} in the {files} that you still have open (before: {})",
+                errors_and_warnings(now),
+                errors_and_warnings(then)
+            )
         }
     }
 
-    /// Absent without a scan.
+    /// What has happened to the files that agents load. Absent without a scan.
     pub fn context(&self) -> Option<String> {
         let scan = self.input.scan.as_ref()?;
-        Some(match &self.note.capture.context {
-            None => "not compared, because there was no scan before the note was captured".into(),
-            Some(_) if scan.finished_at <= self.note.capture.at => "scan again to compare them".into(),
-            Some(then) => self.compare_context(then, &scan.context),
-        })
+        let Some(then) = &self.note.capture.context else {
+            return Some("not compared, because there was no scan before the note was captured".into());
+        };
+        if scan.finished_at <= self.note.capture.at {
+            return Some("scan again to compare them".into());
+        }
+        Some(self.compare_context(then, &scan.context))
     }
 
     fn compare_context(&self, then: &ContextFiles, now: &ContextFiles) -> String {
-        let old: BTreeMap<_, _> = then.files.iter().map(|f| (f.path.clone(), &f.fingerprint)).collect();
+        // The note holds redacted paths, so the scan's are redacted too.
+        let old: BTreeMap<_, _> =
+            then.files.iter().map(|file| (file.path.clone(), &file.fingerprint)).collect();
         let new: BTreeMap<_, _> =
-            now.files.iter().map(|f| (self.input.redact(&f.path), &f.fingerprint)).collect();
-        let differs =
-            |path: &&String| matches!((old.get(*path), new[*path]), (Some(Some(a)), Some(b)) if a != b);
+            now.files.iter().map(|file| (self.input.redact(&file.path), &file.fingerprint)).collect();
+        let has_changed = |path: &String| match (old.get(path), new[path]) {
+            (Some(Some(before)), Some(after)) => before != after,
+            _ => false,
+        };
+
+        let mut parts = Vec::new();
+        let mut report = |verb: &str, paths: Vec<&String>| {
+            if !paths.is_empty() {
+                parts.push(format!("{verb} {}", path_list(&paths)));
+            }
+        };
+        report("changed", new.keys().filter(|path| has_changed(path)).collect());
         // A file that a partial scan did not see may have been there all along.
-        let lists: [(_, Vec<_>); 3] = [
-            ("changed", new.keys().filter(differs).collect()),
-            ("added", new.keys().filter(|path| then.complete && !old.contains_key(*path)).collect()),
-            ("removed", old.keys().filter(|path| now.complete && !new.contains_key(*path)).collect()),
-        ];
-        let parts = lists.iter().filter(|(_, paths)| !paths.is_empty());
-        let mut parts: Vec<_> = parts.map(|(verb, paths)| format!("{verb} {}", names(paths))).collect();
+        if then.complete {
+            report("added", new.keys().filter(|path| !old.contains_key(*path)).collect());
+        }
+        if now.complete {
+            report("removed", old.keys().filter(|path| !new.contains_key(*path)).collect());
+        }
         if parts.is_empty() {
             parts.push("no change in their names or sizes".into());
         }
@@ -186,25 +240,5 @@ impl Changes<'_> {
             parts.push("a scan could not read everything, so there may be more changes".into());
         }
         parts.join("; ")
-    }
-}
-
-pub fn names(paths: &[impl AsRef<str>]) -> String {
-    paths.iter().map(|path| code(path.as_ref())).collect::<Vec<_>>().join(", ")
-}
-
-pub fn problems(counts: ProblemCounts) -> String {
-    format!("{} and {}", count(counts.errors, "error"), count(counts.warnings, "warning"))
-}
-
-pub fn short_hash(hash: &str) -> String {
-    code(hash.get(..7).unwrap_or(hash))
-}
-
-/// `path:line`, as editors and agents read it.
-pub fn position(file: &WorkingFile) -> String {
-    match file.cursor {
-        Some(cursor) => code(&format!("{}:{}", file.path, cursor.line.saturating_add(1))),
-        None => code(&file.path),
     }
 }

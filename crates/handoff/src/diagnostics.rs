@@ -4,13 +4,13 @@ use bloodstream_report::WorkspaceLocation;
 use bloodstream_report::render::wording::workspace_location;
 use bloodstream_report::words::{count, number};
 
-use super::digest::ScanDigest;
+use super::digest::{FindingCounts, GapTally, ScanDigest};
 use super::input::HandoffInput;
 use super::notebook::Notebook;
 use super::time::ago;
 
-exchanged! {
-    pub struct Surroundings {
+shell_types! {
+    pub struct EditorFacts {
         pub editor: String,
         pub editor_version: String,
         pub web_worker: bool,
@@ -22,27 +22,24 @@ exchanged! {
     }
 }
 
-pub fn diagnostics(input: &HandoffInput, around: &Surroundings) -> String {
-    let either = |condition, yes: &'static str, no| if condition { yes } else { no };
+pub fn diagnostics(input: &HandoffInput, facts: &EditorFacts) -> String {
+    let trust = if facts.trusted { "trusted" } else { "Restricted Mode" };
+    let meter = if facts.meter_running { "running" } else { "stopped" };
     let mut lines = vec![
         format!("Bloodstream: {}", env!("CARGO_PKG_VERSION")),
-        format!("Editor: {} {}", around.editor, around.editor_version),
+        format!("Editor: {} {}", facts.editor, facts.editor_version),
+        format!("Host: {}", host_name(facts)),
         format!(
-            "Host: {}",
-            either(around.web_worker, "web worker", either(around.windows, "Node, Windows", "Node"))
-        ),
-        format!(
-            "Workspace: {}, {}, {}",
-            workspace_location(around.location),
-            either(around.trusted, "trusted", "Restricted Mode"),
-            count(around.folders, "folder"),
+            "Workspace: {}, {trust}, {}",
+            workspace_location(facts.location),
+            count(facts.folders, "folder"),
         ),
         format!(
             "Task notes: {} stored, {} unreadable",
             input.stored.len(),
             Notebook::open(input).unreadable.len()
         ),
-        format!("Context meter: {}", either(around.meter_running, "running", "stopped")),
+        format!("Context meter: {meter}"),
     ];
     match &input.scan {
         Some(scan) => lines.extend(scan_lines(scan, input.now)),
@@ -51,13 +48,26 @@ pub fn diagnostics(input: &HandoffInput, around: &Surroundings) -> String {
     input.redact(&(lines.join("\n") + "\n"))
 }
 
+fn host_name(facts: &EditorFacts) -> &'static str {
+    if facts.web_worker {
+        "web worker"
+    } else if facts.windows {
+        "Node, Windows"
+    } else {
+        "Node"
+    }
+}
+
+fn gap_list(gaps: &[&GapTally]) -> String {
+    if gaps.is_empty() {
+        return "none".into();
+    }
+    gaps.iter().map(|gap| format!("{} ({})", gap.what, gap.count)).collect::<Vec<_>>().join(", ")
+}
+
 fn scan_lines(scan: &ScanDigest, now: i64) -> [String; 5] {
-    let gaps = |limit| {
-        let gaps = scan.gaps.iter().filter(|gap| gap.limit == limit);
-        let gaps: Vec<_> = gaps.map(|gap| format!("{} ({})", gap.what, gap.count)).collect();
-        if gaps.is_empty() { "none".into() } else { gaps.join(", ") }
-    };
-    let [errors, warnings, hints] = scan.findings;
+    let (limits, other_gaps): (Vec<_>, Vec<_>) = scan.gaps.iter().partition(|gap| gap.limit);
+    let FindingCounts { errors, warnings, hints } = scan.findings;
     let coverage = if scan.complete { "complete" } else { "partial" };
     [
         format!("Last scan: {coverage}, {}, took {} ms", ago(scan.finished_at, now), number(scan.elapsed_ms)),
@@ -74,7 +84,7 @@ fn scan_lines(scan: &ScanDigest, now: i64) -> [String; 5] {
             count(warnings, "warning"),
             count(hints, "hint")
         ),
-        format!("Limits hit: {}", gaps(true)),
-        format!("Other reasons for a partial scan: {}", gaps(false)),
+        format!("Limits hit: {}", gap_list(&limits)),
+        format!("Other reasons for a partial scan: {}", gap_list(&other_gaps)),
     ]
 }

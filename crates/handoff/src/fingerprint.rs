@@ -1,7 +1,23 @@
 //! Short hashes that stand in for text which a note must not hold.
 
-/// FNV-1a: stored, so it must never change.
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+/// The 64-bit FNV-1a hash of the text's bytes. Notes store it, so it must never change.
 pub fn fingerprint(text: &str) -> String {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+    let mut hasher = FnvHasher::default();
+    hasher.write(text.as_bytes());
+    format!("{:016x}", hasher.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fingerprint;
+
+    #[test]
+    fn fingerprints_are_the_ones_that_stored_notes_hold() {
+        assert_eq!(fingerprint(""), "cbf29ce484222325");
+        assert_eq!(fingerprint("foobar"), "85944171f73967e8");
+    }
 }

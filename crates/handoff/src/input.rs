@@ -4,7 +4,7 @@ use super::digest::ScanDigest;
 use super::note::{Cursor, Note, ProblemCounts};
 use super::redact::Redactor;
 
-exchanged! {
+shell_types! {
     #[derive(Default)]
     pub struct HandoffInput {
         pub now: i64,
@@ -18,14 +18,16 @@ exchanged! {
         pub home: Option<String>,
         /// Every note of the workspace, whichever folder it is for.
         pub stored: Vec<StoredNote>,
-        /// Zero is never.
+        /// Zero means never.
         pub stale_after_days: f64,
-        /// Zero is never.
+        /// Zero means never.
         pub expire_after_days: f64,
         /// Absent in Restricted Mode, outside a repository, or when the Git extension does not answer.
         pub git: Option<GitFacts>,
         pub problems: ProblemCounts,
         pub scan: Option<ScanDigest>,
+        /// The id of the agent that the last draft was made for.
+        pub last_agent: Option<String>,
     }
 
     /// One entry of the editor's storage.
@@ -92,9 +94,10 @@ impl HandoffInput {
         note.is_stale(self.now, self.stale_after_days)
     }
 
-    /// Redacted, as a note holds it.
+    /// The branch that is checked out, redacted as it would be in a note.
     pub(super) fn branch(&self) -> Option<String> {
-        Some(self.redact(self.git.as_ref()?.branch.as_ref()?))
+        let branch = self.git.as_ref()?.branch.as_ref()?;
+        Some(self.redact(branch))
     }
 }
 

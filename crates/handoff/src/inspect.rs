@@ -4,10 +4,10 @@ use super::input::{FileState, HandoffInput};
 use super::note::stays_inside;
 
 const MOST_FILES: usize = 30;
-/// A larger file is compared by its size and time. For all files, a time would make every checkout a change.
+/// A larger file is compared by its size and time. Smaller ones are not, because a checkout changes the time.
 const LARGEST_HASHED: f64 = 1024.0 * 1024.0;
 
-exchanged! {
+shell_types! {
     /// Paths are relative to the workspace folder.
     pub enum FileStep {
         Stat(String),
@@ -46,7 +46,7 @@ pub fn files_to_record(input: &HandoffInput, open: &[String]) -> Vec<String> {
     chosen
 }
 
-/// A redacted path could not be reopened.
+/// A path that redaction would change is left out, because its redacted form could not be reopened.
 pub(super) fn can_be_stored(input: &HandoffInput, path: &str) -> bool {
     stays_inside(path) && input.redact(path) == path
 }
@@ -55,8 +55,6 @@ pub(super) fn can_be_stored(input: &HandoffInput, path: &str) -> bool {
 /// behind a symbolic link is touched.
 pub fn inspect_file(path: &str, replies: &[FileReply]) -> FileStep {
     let names: Vec<&str> = path.split('/').collect();
-    let without_contents = |state| FileStep::Done(Inspection { state, fingerprint: None });
-    let present = |text| FileStep::Done(Inspection { state: FileState::Present, fingerprint: Some(text) });
     match replies.last() {
         None => FileStep::Stat(names[0].into()),
         Some(FileReply::NotFound) => without_contents(FileState::Missing),
@@ -76,6 +74,14 @@ pub fn inspect_file(path: &str, replies: &[FileReply]) -> FileStep {
             }
         }
     }
+}
+
+fn without_contents(state: FileState) -> FileStep {
+    FileStep::Done(Inspection { state, fingerprint: None })
+}
+
+fn present(fingerprint: String) -> FileStep {
+    FileStep::Done(Inspection { state: FileState::Present, fingerprint: Some(fingerprint) })
 }
 
 /// The first four bytes, without leading zeros. Notes store this, so it must never change.

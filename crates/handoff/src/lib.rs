@@ -2,12 +2,12 @@
 //! from them, and the context meter.
 //!
 //! Every function is pure. The shell supplies the clock and what the editor knows, and stores what it is
-//! handed. Of a scan this part sees only a digest of the report. Times are milliseconds since 1970.
+//! handed. It sees only a digest of a scan's report. Times are milliseconds since 1970.
 //!
 //! This crate promises no Rust API. The supported interfaces are the command line and the extension.
 
 /// Declares types that pass to and from the shell.
-macro_rules! exchanged {
+macro_rules! shell_types {
     ($($item:item)*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -21,31 +21,35 @@ mod changes;
 mod diagnostics;
 mod digest;
 mod draft;
+mod fields;
 mod fingerprint;
 mod input;
 mod inspect;
 mod meter;
 mod note;
 mod notebook;
+mod phrases;
 mod redact;
 mod restore;
 mod save;
 mod standup;
+mod tasks;
 mod time;
 
 pub use brief::brief;
-pub use diagnostics::{Surroundings, diagnostics};
+pub use diagnostics::{EditorFacts, diagnostics};
 pub use digest::ScanDigest;
 pub use draft::{AgentChoice, agent_choices, draft};
+pub use fields::NoteFields;
 pub use input::{FileState, GitCommit, GitFacts, HandoffInput, SeenFile, StoredNote};
 pub use inspect::{FileReply, FileStat, FileStep, Inspection, files_to_record, inspect_file};
 pub use meter::{
     Activity, KnownAgents, MenuEntry, MeterAction, MeterDisplay, MeterInput, MeterReading, MeterState,
     read_meter,
 };
-pub use note::{Cursor, NoteFields, ProblemCounts};
-pub use notebook::{Mark, Task, TaskList, mark, tasks};
+pub use note::{Cursor, ProblemCounts};
 pub use redact::redact;
 pub use restore::{RestorePlan, restore_plan};
-pub use save::{Replacement, SaveRequest, Saved, replacements, save};
+pub use save::{Replacement, SaveRequest, SavedNote, replacements, save};
 pub use standup::{possible_authors, standup};
+pub use tasks::{Mark, Task, TaskList, mark, tasks};

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::digest::ContextFiles;
+use super::fields::NoteFields;
 use super::time::{DAY, since};
 
 const VERSION: u64 = 1;
@@ -41,7 +42,7 @@ pub struct TaskStart {
     pub commit: Option<String>,
 }
 
-/// How the workspace stood.
+/// How the workspace stood when the note was captured.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Capture {
@@ -64,19 +65,7 @@ pub struct WorkingFile {
     pub problems: Option<ProblemCounts>,
 }
 
-exchanged! {
-    /// What the user typed: a line each, any of which may be empty.
-    #[derive(Default)]
-    pub struct NoteFields {
-        pub name: String,
-        pub objective: String,
-        pub next_step: String,
-        pub blockers: String,
-        pub assumptions: String,
-        pub done: String,
-        pub notes: String,
-    }
-
+shell_types! {
     /// Both count from zero, as the editor does.
     #[derive(Copy)]
     pub struct Cursor {
@@ -103,14 +92,13 @@ impl Note {
         struct Versioned {
             version: u64,
         }
-        match serde_json::from_str(text) {
-            Ok(Versioned { version: VERSION }) => serde_json::from_str::<Self>(text)
-                .ok()
-                .filter(|note| note.capture.files.iter().all(|file| stays_inside(&file.path)))
-                .ok_or(Unreadable::Damaged),
-            Ok(Versioned { version }) if version > VERSION => Err(Unreadable::Newer),
-            _ => Err(Unreadable::Damaged),
+        let Versioned { version } = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+        if version > VERSION {
+            return Err(Unreadable::Newer);
         }
+        let note: Self = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+        let paths_are_safe = note.capture.files.iter().all(|file| stays_inside(&file.path));
+        if version == VERSION && paths_are_safe { Ok(note) } else { Err(Unreadable::Damaged) }
     }
 
     pub fn to_json(&self) -> String {
@@ -125,7 +113,13 @@ impl Note {
 
     pub fn title(&self) -> &str {
         let NoteFields { name, objective, .. } = &self.fields;
-        [name, objective].into_iter().find(|text| !text.is_empty()).map_or("Untitled task", |text| text)
+        if !name.is_empty() {
+            name
+        } else if !objective.is_empty() {
+            objective
+        } else {
+            "Untitled task"
+        }
     }
 
     pub fn task_start(&self) -> TaskStart {
@@ -133,17 +127,25 @@ impl Note {
         self.start.clone().unwrap_or_else(first_capture)
     }
 
+    pub fn is_open(&self) -> bool {
+        self.resolved_at.is_none()
+    }
+
     pub fn is_stale(&self, now: i64, after_days: f64) -> bool {
         is_older(self.written_at, after_days, now)
     }
 
     pub fn has_expired(&self, now: i64, after_days: f64) -> bool {
-        is_older(self.chosen_at.max(self.resolved_at.unwrap_or_default()), after_days, now)
+        let last_used = self.chosen_at.max(self.resolved_at.unwrap_or_default());
+        is_older(last_used, after_days, now)
     }
 
     /// False only when both branches are known, and differ.
     pub fn may_be_on(&self, branch: Option<&str>) -> bool {
-        self.branch.as_deref().zip(branch).is_none_or(|(own, other)| own == other)
+        match (self.branch.as_deref(), branch) {
+            (Some(own), Some(other)) => own == other,
+            _ => true,
+        }
     }
 }
 
@@ -152,51 +154,6 @@ impl ProblemCounts {
         self.errors = self.errors.saturating_add(other.errors);
         self.warnings = self.warnings.saturating_add(other.warnings);
     }
-}
-
-impl NoteFields {
-    pub(super) fn map(&self, change: impl Fn(&str) -> String) -> Self {
-        Self {
-            name: change(&self.name),
-            objective: change(&self.objective),
-            next_step: change(&self.next_step),
-            blockers: change(&self.blockers),
-            assumptions: change(&self.assumptions),
-            done: change(&self.done),
-            notes: change(&self.notes),
-        }
-    }
-
-    /// The plain fields, and each item of the lists. Redaction never joins two of these.
-    pub(super) fn pieces(&self) -> impl Iterator<Item = &str> {
-        let plain = [&self.name, &self.objective, &self.next_step, &self.notes].map(String::as_str);
-        let lists = [&self.blockers, &self.assumptions, &self.done];
-        plain.into_iter().chain(lists.into_iter().flat_map(|list| split_list(list)))
-    }
-
-    pub(super) fn map_pieces(&self, change: impl Fn(&str) -> String) -> Self {
-        let change_items = |list| split_list(list).map(&change).collect::<Vec<_>>().join(";");
-        Self {
-            blockers: change_items(&self.blockers),
-            assumptions: change_items(&self.assumptions),
-            done: change_items(&self.done),
-            ..self.map(&change)
-        }
-    }
-}
-
-/// The items of a field that holds a list: the parts between semicolons outside code spans.
-pub fn items(field: &str) -> impl Iterator<Item = &str> {
-    split_list(field).map(str::trim).filter(|item| !item.is_empty())
-}
-
-fn split_list(field: &str) -> impl Iterator<Item = &str> {
-    let mut in_code = false;
-    let separates = move |c| {
-        in_code ^= c == '`';
-        c == ';' && !in_code
-    };
-    field.split(separates)
 }
 
 /// Whether a relative path names something below its folder, on any system.

@@ -3,14 +3,16 @@
 use bloodstream_report::secrets::REDACTED;
 use bloodstream_report::words::count;
 
+use super::digest::ContextFiles;
+use super::fields::NoteFields;
 use super::fingerprint::fingerprint;
 use super::input::{HandoffInput, SeenFile, StoredNote};
 use super::inspect::can_be_stored;
-use super::note::{Capture, Note, NoteFields, WorkingFile};
-use super::notebook::Notebook;
+use super::note::{Capture, Note, WorkingFile};
+use super::notebook::{NoteWithId, Notebook};
 use super::redact::Redactor;
 
-exchanged! {
+shell_types! {
     #[derive(Default)]
     pub struct SaveRequest {
         /// Absent for a new note.
@@ -24,7 +26,7 @@ exchanged! {
         pub open_files: Option<Vec<SeenFile>>,
     }
 
-    pub struct Saved {
+    pub struct SavedNote {
         pub note: StoredNote,
         pub message: String,
     }
@@ -45,15 +47,19 @@ pub fn replacements(input: &HandoffInput, fields: &NoteFields) -> Vec<Replacemen
     find_replacements(input.redactor(&kept), &on_one_line(fields))
 }
 
-pub fn save(input: &HandoffInput, request: &SaveRequest) -> Saved {
-    let book = Notebook::open(input);
-    let existing = request.id.as_ref().and_then(|id| Some((id.clone(), book.find(id)?.clone())));
-    let (id, mut note) = existing.unwrap_or_else(|| (unused_id(input), new_note(input, &book, request)));
+pub fn save(input: &HandoffInput, request: &SaveRequest) -> SavedNote {
+    let notebook = Notebook::open(input);
+    let existing = request.id.as_ref().and_then(|id| notebook.find(id));
+    let id = match &request.id {
+        Some(id) if existing.is_some() => id.clone(),
+        _ => unused_id(input),
+    };
+    let mut note = existing.cloned().unwrap_or_else(|| new_note(input, &notebook, request));
 
     let typed = on_one_line(&request.fields);
-    let may_stay = [book.kept(), request.kept.clone()].concat();
-    let found = find_replacements(input.redactor(&[]), &typed).into_iter().map(|found| found.text);
-    let (kept, replaced): (Vec<_>, Vec<_>) = found.partition(|text| may_stay.contains(text));
+    let may_stay = [notebook.kept(), request.kept.clone()].concat();
+    let private_texts = find_replacements(input.redactor(&[]), &typed).into_iter().map(|found| found.text);
+    let (kept, replaced): (Vec<_>, Vec<_>) = private_texts.partition(|text| may_stay.contains(text));
     note.fields = typed.map_pieces(|piece| input.redactor(&kept).redact(piece));
     note.kept = kept;
     note.written_at = input.now;
@@ -75,8 +81,8 @@ pub fn save(input: &HandoffInput, request: &SaveRequest) -> Saved {
     if !replaced.is_empty() {
         message += &format!(" Bloodstream replaced {} of text.", count(replaced.len(), "piece"));
     }
-    note.fields.name = unused_name(&book, &id, &note);
-    Saved { note: StoredNote { id, text: note.to_json() }, message }
+    note.fields.name = unused_name(&notebook, &id, &note);
+    SavedNote { note: StoredNote { id, text: note.to_json() }, message }
 }
 
 fn on_one_line(fields: &NoteFields) -> NoteFields {
@@ -99,8 +105,8 @@ fn find_replacements(redactor: Redactor, fields: &NoteFields) -> Vec<Replacement
     replacements
 }
 
-fn new_note(input: &HandoffInput, book: &Notebook, request: &SaveRequest) -> Note {
-    let earlier = request.continues.as_ref().and_then(|id| book.find(id));
+fn new_note(input: &HandoffInput, notebook: &Notebook, request: &SaveRequest) -> Note {
+    let earlier = request.continues.as_ref().and_then(|id| notebook.find(id));
     Note {
         folder: fingerprint(&input.folder),
         branch: input.branch(),
@@ -112,36 +118,59 @@ fn new_note(input: &HandoffInput, book: &Notebook, request: &SaveRequest) -> Not
 }
 
 fn capture(input: &HandoffInput, open_files: &[SeenFile], before: &[WorkingFile]) -> Capture {
-    let files = open_files.iter().filter(|file| can_be_stored(input, &file.path)).map(|file| WorkingFile {
-        path: file.path.clone(),
-        fingerprint: file.fingerprint.clone(),
-        cursor: file.cursor.or_else(|| before.iter().find(|known| known.path == file.path)?.cursor),
-        problems: file.problems,
-    });
-    let mut context = input.scan.as_ref().map(|scan| scan.context.clone());
-    for file in context.iter_mut().flat_map(|context| &mut context.files) {
-        file.path = input.redact(&file.path);
+    let storable = open_files.iter().filter(|file| can_be_stored(input, &file.path));
+    Capture {
+        at: input.now,
+        commit: input.git.as_ref().and_then(|git| git.commit.clone()),
+        files: storable.map(|file| working_file(file, before)).collect(),
+        problems: input.problems,
+        context: redacted_context(input),
     }
-    let commit = input.git.as_ref().and_then(|git| git.commit.clone());
-    Capture { at: input.now, commit, files: files.collect(), problems: input.problems, context }
 }
 
-/// No stored entry has it, readable or not.
+/// Where the editor did not tell a file's cursor, the one from the capture before is kept.
+fn working_file(file: &SeenFile, before: &[WorkingFile]) -> WorkingFile {
+    let earlier = before.iter().find(|known| known.path == file.path);
+    WorkingFile {
+        path: file.path.clone(),
+        fingerprint: file.fingerprint.clone(),
+        cursor: file.cursor.or(earlier.and_then(|earlier| earlier.cursor)),
+        problems: file.problems,
+    }
+}
+
+fn redacted_context(input: &HandoffInput) -> Option<ContextFiles> {
+    let mut context = input.scan.as_ref()?.context.clone();
+    for file in &mut context.files {
+        file.path = input.redact(&file.path);
+    }
+    Some(context)
+}
+
+/// The first number from the present time on that no stored entry, readable or not, has as its id.
 fn unused_id(input: &HandoffInput) -> String {
-    let mut ids = (input.now..).map(|number| number.to_string());
-    ids.find(|id| input.stored.iter().all(|stored| stored.id != *id)).expect("numbers outlast notes")
+    let mut number = input.now;
+    while input.stored.iter().any(|stored| stored.id == number.to_string()) {
+        number += 1;
+    }
+    number.to_string()
 }
 
 /// Two open tasks on one branch never share a name.
-fn unused_name(book: &Notebook, id: &str, note: &Note) -> String {
+fn unused_name(notebook: &Notebook, id: &str, note: &Note) -> String {
     let wanted = &note.fields.name;
-    let rivals = || {
-        book.notes.iter().filter(|(other_id, other)| {
-            *other_id != id && other.branch == note.branch && other.resolved_at.is_none()
-        })
-    };
-    std::iter::once(wanted.clone())
-        .chain((2..).map(|number| format!("{wanted} ({number})")))
-        .find(|name| name.is_empty() || rivals().all(|(_, other)| other.fields.name != *name))
-        .expect("numbers outlast notes")
+    if wanted.is_empty() {
+        return String::new();
+    }
+    let is_rival =
+        |other: &NoteWithId| other.id != id && other.note.branch == note.branch && other.note.is_open();
+    let is_taken =
+        |name: &str| notebook.notes.iter().any(|other| is_rival(other) && other.note.fields.name == name);
+    let mut name = wanted.clone();
+    let mut number = 1;
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{wanted} ({number})");
+    }
+    name
 }

@@ -3,20 +3,21 @@
 use bloodstream_report::render::escape::visible;
 use bloodstream_report::words::count;
 
+use super::fields::items;
 use super::input::{GitCommit, HandoffInput};
-use super::note::{Note, items};
-use super::notebook::Notebook;
+use super::note::Note;
+use super::notebook::{NoteWithId, Notebook};
 use super::time::previous_working_day;
 
 const COMMITS_SHOWN: usize = 10;
 
 /// Covers the current task and all work since the previous working day began. Absent when there is none.
 pub fn standup(input: &HandoffInput) -> Option<String> {
-    let book = Notebook::open(input);
+    let notebook = Notebook::open(input);
     let start = period_start(input);
-    let kept = book.kept();
+    let kept = notebook.kept();
     let clean = |text: &str| visible(&input.redactor(&kept).redact(text)).into_owned();
-    let open = open_tasks(&book, start);
+    let open = open_tasks(&notebook, start);
     let has_several_tasks = open.iter().any(|note| note.title() != open[0].title());
     let line = |note: &Note, text: &str| {
         let task = if has_several_tasks { format!("{}: ", clean(note.title())) } else { String::new() };
@@ -25,16 +26,18 @@ pub fn standup(input: &HandoffInput) -> Option<String> {
     };
 
     let mut done: Vec<_> =
-        book.resolved_since(start).map(|note| format!("Finished: {}", clean(note.title()))).collect();
-    let (mut next, mut blocked) = (Vec::new(), Vec::new());
+        notebook.resolved_since(start).map(|note| format!("Finished: {}", clean(note.title()))).collect();
+    let mut next = Vec::new();
+    let mut blocked = Vec::new();
     for note in &open {
         if note.written_at >= start {
             done.extend(items(&note.fields.done).map(|item| line(note, item)));
         }
-        next.push(match note.fields.next_step.as_str() {
-            "" => format!("Continue: {}", clean(note.title())),
-            step => line(note, step),
-        });
+        if note.fields.next_step.is_empty() {
+            next.push(format!("Continue: {}", clean(note.title())));
+        } else {
+            next.push(line(note, &note.fields.next_step));
+        }
         blocked.extend(items(&note.fields.blockers).map(|item| line(note, item)));
     }
     let commits = own_commits(input, start);
@@ -67,10 +70,10 @@ fn period_start(input: &HandoffInput) -> i64 {
 }
 
 /// The current task, and the other open ones that were written since `start`.
-fn open_tasks<'a>(book: &'a Notebook, start: i64) -> Vec<&'a Note> {
-    let mut tasks: Vec<&Note> = book.current().into_iter().collect();
-    for (id, note) in book.notes.iter().skip(1) {
-        if note.resolved_at.is_none() && note.written_at >= start && !book.is_superseded(id, note) {
+fn open_tasks<'a>(notebook: &'a Notebook, start: i64) -> Vec<&'a Note> {
+    let mut tasks: Vec<&Note> = notebook.current().into_iter().collect();
+    for NoteWithId { id, note } in notebook.notes.iter().skip(1) {
+        if note.is_open() && note.written_at >= start && !notebook.is_superseded(id, note) {
             tasks.push(note);
         }
     }
@@ -85,7 +88,7 @@ fn own_commits(input: &HandoffInput, start: i64) -> Vec<&GitCommit> {
 fn section(heading: &str, lines: &[String]) -> String {
     let mut text = format!("{heading}\n");
     for (index, line) in lines.iter().enumerate() {
-        // One task can have a note on each of two branches.
+        // A line can come twice, because one task can have a note on each of two branches.
         if !lines[..index].contains(line) {
             text += &format!("- {line}\n");
         }

@@ -22,21 +22,21 @@ pub fn span(length: i64) -> String {
 }
 
 pub fn ago(then: i64, now: i64) -> String {
-    match since(then, now) {
-        ..MINUTE => "just now".into(),
-        length => format!("{} ago", span(length)),
-    }
+    let length = since(then, now);
+    if length < MINUTE { "just now".into() } else { format!("{} ago", span(length)) }
 }
 
 /// Local midnight at the start of the weekday before today: Friday's, from Saturday to Monday.
 pub fn previous_working_day(now: i64, utc_offset_minutes: i32) -> i64 {
     let offset = i64::from(utc_offset_minutes) * MINUTE;
     let today = (now + offset).div_euclid(DAY);
-    // Day zero was a Thursday.
-    let back = match today.rem_euclid(7) {
-        3 => 2,
-        4 => 3,
+    // Day zero, the first of January 1970, was a Thursday.
+    const SUNDAY: i64 = 3;
+    const MONDAY: i64 = 4;
+    let days_back = match today.rem_euclid(7) {
+        SUNDAY => 2,
+        MONDAY => 3,
         _ => 1,
     };
-    (today - back) * DAY - offset
+    (today - days_back) * DAY - offset
 }

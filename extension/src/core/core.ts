@@ -1,4 +1,4 @@
-// The way to the wasm. Nothing is read or compiled until the first call.
+// Loads the wasm and makes its instances. Nothing is read or compiled until the first call.
 
 import type * as Exports from "bloodstream-core";
 import vscode from "vscode";
@@ -10,7 +10,7 @@ export type Call = <N extends FunctionName>(
   ...args: Parameters<Functions[N]>
 ) => Promise<ReturnType<Functions[N]>>;
 
-/** One wasm instance with its own memory. After a call fails, it is fit only for `dispose`. */
+/** One wasm instance with its own memory. After a call fails, it can only be disposed. */
 export interface Instance {
   readonly call: Call;
   /** The names of the symbolic links in a folder of the host's own disk. Absent where there is no disk. */
@@ -21,8 +21,8 @@ export interface Instance {
 export class Core implements vscode.Disposable {
   private module?: Promise<WebAssembly.Module>;
   private shared?: Promise<Instance>;
-  private calls = 0;
-  private releasing = false;
+  private callsUnderWay = 0;
+  private disposeWhenIdle = false;
 
   constructor(
     private readonly wasm: vscode.Uri,
@@ -35,33 +35,42 @@ export class Core implements vscode.Disposable {
     return this.instantiate(await this.module);
   }
 
-  /** Calls a function that needs no scan. */
+  /** Calls a function that needs no scan, on an instance that all such calls share. */
   readonly call: Call = async (name, ...args) => {
-    this.calls++;
+    this.callsUnderWay++;
     try {
-      return await (await (this.shared ??= this.spawn())).call(name, ...args);
+      this.shared ??= this.spawn();
+      const instance = await this.shared;
+      return await instance.call(name, ...args);
     } catch (error) {
-      this.releasing = true;
+      this.disposeWhenIdle = true;
       throw error;
     } finally {
-      if (--this.calls === 0 && this.releasing) this.dispose();
+      this.callsUnderWay--;
+      if (this.disposeWhenIdle) this.dispose();
     }
   };
 
   /** Gives the memory back, once calls under way have ended. The next call starts from the file again. */
   dispose(): void {
-    this.releasing = this.calls > 0;
-    if (this.releasing) return;
+    if (this.callsUnderWay > 0) {
+      this.disposeWhenIdle = true;
+      return;
+    }
+    this.disposeWhenIdle = false;
     this.shared?.then(
       (instance) => {
         instance.dispose();
       },
+      // An instance that failed to start holds no memory.
       () => undefined,
     );
-    this.shared = this.module = undefined;
+    this.shared = undefined;
+    this.module = undefined;
   }
 
   private async compile(): Promise<WebAssembly.Module> {
-    return WebAssembly.compile((await vscode.workspace.fs.readFile(this.wasm)) as Uint8Array<ArrayBuffer>);
+    const bytes = await vscode.workspace.fs.readFile(this.wasm);
+    return WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
   }
 }

@@ -5,7 +5,7 @@ import vscode from "vscode";
 import type { Documents } from "../documents";
 import { nameOf } from "../places";
 import { plain } from "../text";
-import { say } from "./notices";
+import { inform } from "./notices";
 
 const APPLY = "Apply Fix";
 
@@ -14,7 +14,7 @@ interface Preview {
   answer(approved: boolean): void;
 }
 
-export class Approval {
+export class FixApproval {
   private waiting?: Preview;
 
   constructor(private readonly documents: Documents) {}
@@ -32,17 +32,18 @@ export class Approval {
     return approved;
   }
 
-  /** The diff's own button. The prompt may never have been on show, so the fix's note is put to the user here. */
+  /** Runs for the diff's own button. The user may not have seen the prompt, so the fix's note is shown here too. */
   async approve(): Promise<void> {
     const preview = this.waiting;
     if (!preview) {
-      say("No fix is being previewed. Run Bloodstream: Preview Fix first.");
+      inform("No fix is being previewed. Run Bloodstream: Preview Fix first.");
       return;
     }
     const { title, note } = preview.proposal;
     if (note) {
       const dialog = { modal: true, detail: plain(note) };
-      if (!(await vscode.window.showInformationMessage(plain(`${title}?`), dialog, APPLY))) return;
+      const confirmed = await vscode.window.showInformationMessage(plain(`${title}?`), dialog, APPLY);
+      if (!confirmed) return;
     }
     preview.answer(true);
   }
@@ -71,9 +72,10 @@ export class Approval {
     const choice = await vscode.window.showInformationMessage(plain(`${title}? ${note}`.trim()), APPLY, "Discard");
     // A dismissed notification is no answer: the diff has an Apply Fix button too.
     if (!choice) return;
-    // An extension cannot take a notification back.
+    // An extension cannot take a notification back, so its buttons may be pressed after the preview has ended.
     if (this.waiting === preview) preview.answer(choice === APPLY);
-    else say("That preview is over, so its buttons do nothing now. Revert Last Fix takes back a fix that was applied.");
+    else
+      inform("That preview is over, so its buttons do nothing now. Revert Last Fix takes back a fix that was applied.");
   }
 }
 

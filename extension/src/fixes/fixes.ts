@@ -8,8 +8,8 @@ import type { Problems } from "../problems";
 import type { Queries } from "../scan/queries";
 import { unsavedTexts } from "../scan/serve";
 import { plain } from "../text";
-import type { Approval } from "./approval";
-import { refuse, say } from "./notices";
+import type { FixApproval } from "./approval";
+import { warnNothingChanged, inform } from "./notices";
 
 type Edit = Extract<Proposal["change"], { kind: "edit" }>;
 
@@ -17,7 +17,7 @@ interface AppliedFix {
   readonly document: vscode.TextDocument;
   readonly before: string;
   readonly after: string;
-  /** The document's, right after the fix. */
+  /** The document's version right after the fix. */
   readonly version: number;
 }
 
@@ -26,25 +26,28 @@ export class Fixes {
 
   constructor(
     private readonly queries: Queries,
-    private readonly approval: Approval,
+    private readonly approval: FixApproval,
     private readonly problems: Problems,
   ) {}
 
   /** A quick fix passes its choice. Without one, the user picks. */
   async preview(chosen: unknown): Promise<void> {
     if (!vscode.workspace.isTrusted) {
-      say("Fixes are off in Restricted Mode.");
+      inform("Fixes are off in Restricted Mode.");
       return;
     }
     const choice = isFixChoice(chosen) ? chosen : await this.pick();
     if (!choice) return;
+    // The wrapper tells a scan that was cancelled from one that no longer offers the fix.
     const answer = await this.queries.ask({ unsaved: unsavedTexts() }, async ({ instance }) => ({
       proposal: await instance.call("proposal", choice),
     }));
     if (!answer) return;
     const { proposal } = answer;
     if (!proposal) {
-      say("That fix no longer applies, because the files have changed. Scan again to bring the findings up to date.");
+      inform(
+        "That fix no longer applies, because the files have changed. Scan again to bring the findings up to date.",
+      );
     } else if (proposal.change.kind === "byHand") {
       await open({ place: proposal.place, line: undefined });
       explainByHand(proposal.change.instruction, proposal.note);
@@ -56,12 +59,12 @@ export class Fixes {
   async revert(): Promise<void> {
     const last = this.last;
     if (!last) {
-      say("There is no fix to revert.");
+      inform("There is no fix to revert.");
       return;
     }
     const document = await openDocument(last.document.uri);
     if (document?.getText() !== last.after) {
-      refuse("the file has changed since the fix. Use Undo in its editor.");
+      warnNothingChanged("the file has changed since the fix. Use Undo in its editor.");
       return;
     }
     await takeBack(last, document);
@@ -70,8 +73,8 @@ export class Fixes {
       return;
     }
     this.last = undefined;
-    if (document.isDirty) say("The fix is reverted in the editor. Save the file to change it on disk too.");
-    else say("The fix is reverted.");
+    if (document.isDirty) inform("The fix is reverted in the editor. Save the file to change it on disk too.");
+    else inform("The fix is reverted.");
   }
 
   private async pick(): Promise<FixChoice | undefined> {
@@ -79,32 +82,38 @@ export class Fixes {
     if (!findings) return undefined;
     const items = findings.flatMap(pickItems);
     if (items.length === 0) {
-      say("Bloodstream found nothing that it can fix.");
+      inform("Bloodstream found nothing that it can fix.");
       return undefined;
     }
     const options = { placeHolder: "Choose a fix to preview", matchOnDescription: true, matchOnDetail: true };
-    return (await vscode.window.showQuickPick(items, options))?.fix;
+    const picked = await vscode.window.showQuickPick(items, options);
+    return picked?.fix;
   }
 
   private async offer(proposal: Proposal, { before, after, edits }: Edit): Promise<void> {
     const document = await openDocument(uriOf(proposal.place));
     if (document?.getText() !== before) {
-      refuse("the editor's text is not the text that the fix was made for. Save the file and try again.");
+      warnNothingChanged("the editor's text is not the text that the fix was made for. Save the file and try again.");
       return;
     }
     const { uri, version } = document;
-    if (!(await this.approval.ask(uri, after, proposal))) return;
+    const approved = await this.approval.ask(uri, after, proposal);
+    if (!approved) return;
 
     // A file that was renamed or deleted meanwhile no longer opens here, or opens as another document.
-    if ((await openDocument(uri)) !== document || document.version !== version) {
-      refuse("the file changed while its fix was being previewed. Preview the fix again.");
-    } else if (await replace(uri, edits.map(editorEdit))) {
-      this.last = { document, before, after: document.getText(), version: document.version };
-      say("The fix is in the editor, for you to save.");
-      await this.problems.followFix(document);
-    } else {
-      refuse("the editor did not accept the edit. The file may be read-only.");
+    const reopened = await openDocument(uri);
+    if (reopened !== document || document.version !== version) {
+      warnNothingChanged("the file changed while its fix was being previewed. Preview the fix again.");
+      return;
     }
+    const applied = await applyEdits(uri, edits.map(editorEdit));
+    if (!applied) {
+      warnNothingChanged("the editor did not accept the edit. The file may be read-only.");
+      return;
+    }
+    this.last = { document, before, after: document.getText(), version: document.version };
+    inform("The fix is in the editor, for you to save.");
+    await this.problems.followFix(document);
   }
 }
 
@@ -133,13 +142,14 @@ async function openDocument(uri: vscode.Uri): Promise<vscode.TextDocument | unde
   }
 }
 
-/** Only Undo makes the editor see that a file equals its saved text again, and it fits only if nothing came after. */
+/** Uses Undo if no edit came after the fix, because only Undo makes the editor see that the file is saved again. */
 async function takeBack(fix: AppliedFix, document: vscode.TextDocument): Promise<void> {
   await vscode.window.showTextDocument(document, { preview: false });
   if (document === fix.document && document.version === fix.version) {
     await vscode.commands.executeCommand("undo");
   } else {
-    await replace(document.uri, [new vscode.TextEdit(new vscode.Range(0, 0, document.lineCount, 0), fix.before)]);
+    const wholeText = new vscode.Range(0, 0, document.lineCount, 0);
+    await applyEdits(document.uri, [new vscode.TextEdit(wholeText, fix.before)]);
   }
 }
 
@@ -148,7 +158,7 @@ function editorEdit({ start, end, text }: TextEdit): vscode.TextEdit {
 }
 
 /** The editor itself refuses the edits if the document has moved on. */
-function replace(file: vscode.Uri, edits: vscode.TextEdit[]): Thenable<boolean> {
+function applyEdits(file: vscode.Uri, edits: vscode.TextEdit[]): Thenable<boolean> {
   const edit = new vscode.WorkspaceEdit();
   edit.set(file, edits);
   return vscode.workspace.applyEdit(edit);

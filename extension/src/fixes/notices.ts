@@ -3,10 +3,10 @@
 import vscode from "vscode";
 import { plain } from "../text";
 
-export function say(message: string): void {
+export function inform(message: string): void {
   void vscode.window.showInformationMessage(plain(message.trim()));
 }
 
-export function refuse(reason: string): void {
+export function warnNothingChanged(reason: string): void {
   void vscode.window.showWarningMessage(`Nothing was changed: ${reason}`);
 }

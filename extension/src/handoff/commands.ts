@@ -2,8 +2,9 @@
 
 import vscode from "vscode";
 import type { Documents } from "../documents";
-import type { Commands, Shell } from "../shell";
-import { Copier } from "./copy";
+import { errorKind } from "../notices";
+import type { Commands, Handler, Shell } from "../shell";
+import { ClipboardCommands } from "./clipboard";
 import { HandoffContext } from "./context";
 import { Meter } from "./meter";
 import { captureNote, editNote, forgetWorkspace, resolveTask, switchTask } from "./notes";
@@ -12,7 +13,7 @@ import { restoreWorkingSet, showBrief } from "./resume";
 export function handoffCommands(shell: Shell, documents: Documents): Commands {
   const handoff = new HandoffContext(shell, documents);
   const meter = new Meter(handoff);
-  const copier = new Copier(handoff);
+  const clipboard = new ClipboardCommands(handoff);
   shell.context.subscriptions.push(meter, handoff.core);
 
   const commands: Commands = {
@@ -23,26 +24,27 @@ export function handoffCommands(shell: Shell, documents: Documents): Commands {
     "bloodstream.forgetWorkspace": () => forgetWorkspace(handoff),
     "bloodstream.showResumeBrief": () => showBrief(handoff),
     "bloodstream.restoreWorkingSet": () => restoreWorkingSet(handoff),
-    "bloodstream.copyStandup": () => copier.standup(),
-    "bloodstream.copyHandoffDraft": (previewed) => copier.draft(previewed),
-    "bloodstream.previewHandoffDraft": () => copier.preview(),
-    "bloodstream.copyDiagnostics": () => copier.diagnostics(meter.running),
+    "bloodstream.copyStandup": () => clipboard.standup(),
+    "bloodstream.copyHandoffDraft": (previewed) => clipboard.draft(previewed),
+    "bloodstream.previewHandoffDraft": () => clipboard.preview(),
+    "bloodstream.copyDiagnostics": () => clipboard.diagnostics(meter.running),
     "bloodstream.startMeter": () => meter.start(),
     "bloodstream.meterMenu": () => meter.menu(),
     "bloodstream.stopMeter": meter.dispose.bind(meter),
   };
-  const guarded =
-    (handler: (...args: unknown[]) => unknown) =>
-    async (...args: unknown[]): Promise<void> => {
+
+  /** Reports a failure, and gives the wasm's memory back unless the meter still needs it. */
+  function guarded(handler: Handler): Handler {
+    return async (...args) => {
       try {
         await handler(...args);
       } catch (error) {
-        // An error's own text may hold a path.
-        const kind = error instanceof Error ? error.name : "Error";
+        const kind = errorKind(error);
         void vscode.window.showErrorMessage(`Bloodstream could not finish that command (${kind}). Try it again.`);
       } finally {
         if (!meter.running) handoff.core.dispose();
       }
     };
+  }
   return Object.fromEntries(Object.entries(commands).map(([id, handler]) => [id, guarded(handler)]));
 }

@@ -4,8 +4,9 @@ import type { HandoffInput, ProblemCounts, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { Core } from "../core/core";
 import type { Documents } from "../documents";
+import { pathIn, uriOfTab } from "../places";
 import type { Shell } from "../shell";
-import { countProblems, pathIn } from "./files";
+import { countProblems } from "./files";
 import { gitFacts } from "./git";
 import { NoteStore } from "./store";
 
@@ -18,12 +19,13 @@ export interface FolderState {
 }
 
 export class HandoffContext {
-  /** Apart from the scan's, so that neither ends the other's instance. */
+  /** Separate from the scan's core, so that neither ends the other's instance. */
   readonly core: Core;
   readonly store: NoteStore;
   /** The folder that each brief and draft was made for, by the page's URI. */
   private readonly pages = new Map<string, vscode.Uri | undefined>();
-  private reported?: string;
+  /** The warning about unreadable notes that was last shown, so that it is not repeated. */
+  private lastWarning?: string;
 
   constructor(
     readonly shell: Shell,
@@ -37,25 +39,31 @@ export class HandoffContext {
   /** Nothing when the user declines to choose a folder. Expired notes are removed on the way. */
   async load(): Promise<FolderState | undefined> {
     const folders = vscode.workspace.workspaceFolders ?? [];
-    const folder =
-      folders.length > 1 ? (this.activeFolder() ?? (await vscode.window.showWorkspaceFolderPick())) : folders[0];
-    if (folders.length > 1 && !folder) return undefined;
+    let folder = folders[0];
+    if (folders.length > 1) {
+      folder = this.activeFolder() ?? (await vscode.window.showWorkspaceFolderPick());
+      if (!folder) return undefined;
+    }
     const git = folder && (await gitFacts(folder));
     await this.store.migrate();
-    await this.store.prune(async (stored) => (await this.core.call("tasks", { ...this.input(), stored })).expired);
+    await this.store.prune(async (stored) => {
+      const { expired } = await this.core.call("tasks", { ...this.input(), stored });
+      return expired;
+    });
     const input = { ...this.input(folder), git };
     const { tasks, unreadable } = await this.core.call("tasks", input);
-    if (unreadable && unreadable !== this.reported) void vscode.window.showWarningMessage(unreadable);
-    this.reported = unreadable;
+    if (unreadable && unreadable !== this.lastWarning) void vscode.window.showWarningMessage(unreadable);
+    this.lastWarning = unreadable;
     return { folder, input, tasks, current: tasks.find((task) => task.current) };
   }
 
-  /** All but Git's facts, which take time. */
+  /** The core's input without Git's facts, which take time to get. */
   input(folder?: vscode.WorkspaceFolder): HandoffInput {
     const settings = vscode.workspace.getConfiguration("bloodstream.notes");
     const now = new Date();
     return {
       now: now.getTime(),
+      // In UTC the negation gives -0, which the core does not take for an integer.
       utcOffsetMinutes: -Math.round(now.getTimezoneOffset()) || 0,
       folder: folder?.uri.toString() ?? "",
       folderName: folder?.name ?? "",
@@ -67,6 +75,7 @@ export class HandoffContext {
       git: undefined,
       problems: problemsIn(folder),
       scan: this.shell.lastScan()?.digest,
+      lastAgent: undefined,
     };
   }
 
@@ -92,8 +101,9 @@ export class HandoffContext {
 
   private activeFolder(): vscode.WorkspaceFolder | undefined {
     const uri = uriOfTab(vscode.window.tabGroups.activeTabGroup.activeTab);
-    const inFolder = uri && (this.pages.get(uri.toString()) ?? uri);
-    return inFolder && vscode.workspace.getWorkspaceFolder(inFolder);
+    if (!uri) return undefined;
+    const folderOfPage = this.pages.get(uri.toString());
+    return vscode.workspace.getWorkspaceFolder(folderOfPage ?? uri);
   }
 }
 
@@ -101,11 +111,6 @@ export class HandoffContext {
 export function numberSetting(settings: vscode.WorkspaceConfiguration, key: string): number {
   const value = settings.get(key);
   return typeof value === "number" ? value : Number(settings.inspect(key)?.defaultValue);
-}
-
-function uriOfTab(tab: vscode.Tab | undefined): vscode.Uri | undefined {
-  const input = tab?.input;
-  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
 }
 
 function problemsIn(folder: vscode.WorkspaceFolder | undefined): ProblemCounts {

@@ -1,15 +1,12 @@
-// The working set: which files are open, where their cursors are, and whether they have changed.
+// The files that a note records, as they are now in the editor and on disk.
 
-import type { Cursor, FileReply, HandoffInput, Inspection, ProblemCounts, SeenFile } from "bloodstream-core";
+import type { FileReply, HandoffInput, Inspection, ProblemCounts, SeenFile } from "bloodstream-core";
 import vscode from "vscode";
 import type { Core } from "../core/core";
-import { placeOf } from "../places";
+import { pathIn } from "../places";
+import { readCursors, tabGroups, textTabs } from "./tabs";
 
-export function pathIn(folder: vscode.WorkspaceFolder, uri: vscode.Uri): string | undefined {
-  const [root, file] = [placeOf(folder.uri), placeOf(uri)];
-  const prefix = root.path.replace(/\/?$/, "/");
-  return file.authority === root.authority && file.path.startsWith(prefix) ? file.path.slice(prefix.length) : undefined;
-}
+const NOT_A_FILE = ["FileNotFound", "FileNotADirectory", "FileIsADirectory"];
 
 export function countProblems(diagnostics: vscode.Diagnostic[]): ProblemCounts {
   const count = (wanted: vscode.DiagnosticSeverity): number =>
@@ -19,61 +16,15 @@ export function countProblems(diagnostics: vscode.Diagnostic[]): ProblemCounts {
 
 /** The folder's files that are open as text, the active one first. */
 export async function openFiles(core: Core, folder: vscode.WorkspaceFolder, input: HandoffInput): Promise<SeenFile[]> {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const groups = [...new Set([activeTabGroup, ...all])];
+  const groups = tabGroups();
   const open = groups.flatMap((group) => textTabs(folder, group)).map(({ path }) => path);
   const paths = await core.call("filesToRecord", input, open);
-  const cursors = new Map<string, Cursor | undefined>();
-  for (const group of groups) {
-    // The API tells a cursor only while its tab is in front.
-    const front = group.activeTab;
-    const bringBack = front && wayBackTo(front);
-    if (!bringBack) continue;
-    for (const { tab, uri, path } of textTabs(folder, group)) {
-      if (paths.includes(path) && !cursors.has(path)) cursors.set(path, await cursorIn(tab, uri));
-    }
-    if (!front.isActive) await bringBack();
-  }
-  const files = await look(core, folder, paths);
+  const cursors = await readCursors(folder, groups, paths);
+  const files = await inspectFiles(core, folder, paths);
   return files.map((file) => ({ ...file, cursor: cursors.get(file.path) }));
 }
 
-/** The group's tabs that show a file of the folder, the one in front first. */
-function textTabs(
-  folder: vscode.WorkspaceFolder,
-  group: vscode.TabGroup,
-): { tab: vscode.Tab; uri: vscode.Uri; path: string }[] {
-  return [...new Set([group.activeTab, ...group.tabs])].flatMap((tab) => {
-    if (!(tab?.input instanceof vscode.TabInputText)) return [];
-    const path = pathIn(folder, tab.input.uri);
-    return path ? [{ tab, uri: tab.input.uri, path }] : [];
-  });
-}
-
-async function cursorIn(tab: vscode.Tab, uri: vscode.Uri): Promise<Cursor | undefined> {
-  const editor = await vscode.window.showTextDocument(uri, inPlace(tab)).then(undefined, () => undefined);
-  return editor && { line: editor.selection.active.line, column: editor.selection.active.character };
-}
-
-/** Nothing for a tab that has no address, such as a terminal or the settings. */
-function wayBackTo(tab: vscode.Tab): (() => Thenable<unknown>) | undefined {
-  const { input, label } = tab;
-  const run =
-    (command: string, ...args: unknown[]) =>
-    () =>
-      vscode.commands.executeCommand(command, ...args, inPlace(tab));
-  if (input instanceof vscode.TabInputText) return () => cursorIn(tab, input.uri);
-  if (input instanceof vscode.TabInputCustom) return run("vscode.openWith", input.uri, input.viewType);
-  if (input instanceof vscode.TabInputNotebook) return run("vscode.openWith", input.uri, input.notebookType);
-  if (input instanceof vscode.TabInputTextDiff) return run("vscode.diff", input.original, input.modified, label);
-  return undefined;
-}
-
-function inPlace(tab: vscode.Tab): vscode.TextDocumentShowOptions {
-  return { viewColumn: tab.group.viewColumn, preview: tab.isPreview, preserveFocus: true };
-}
-
-export async function look(
+export async function inspectFiles(
   core: Core,
   folder: vscode.WorkspaceFolder | undefined,
   paths: string[] = [],
@@ -83,7 +34,7 @@ export async function look(
     path,
     cursor: undefined,
     ...inEditor(folder, path),
-    ...(await inspect(core, folder.uri, path)),
+    ...(await inspectOnDisk(core, folder.uri, path)),
   });
   return Promise.all(paths.map(seen));
 }
@@ -97,7 +48,8 @@ function inEditor(folder: vscode.WorkspaceFolder, path: string): Pick<SeenFile, 
   return { unsaved: tab?.isDirty ?? false, problems };
 }
 
-async function inspect(core: Core, folder: vscode.Uri, path: string): Promise<Inspection> {
+/** Serves the core's requests about one file until it has its answer. */
+async function inspectOnDisk(core: Core, folder: vscode.Uri, path: string): Promise<Inspection> {
   const replies: FileReply[] = [];
   for (;;) {
     const step = await core.call("inspectFile", path, replies);
@@ -116,10 +68,11 @@ async function stat(uri: vscode.Uri): Promise<FileReply> {
 
 async function hash(uri: vscode.Uri): Promise<FileReply> {
   const bytes = (await vscode.workspace.fs.readFile(uri)) as Uint8Array<ArrayBuffer>;
-  return { sha256: [...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))] };
+  const digest = await crypto.subtle.digest("SHA-256", bytes);
+  return { sha256: [...new Uint8Array(digest)] };
 }
 
 function failure(error: unknown): FileReply {
-  const gone = error instanceof vscode.FileSystemError && /^File(NotFound|(Not|Is)ADirectory)$/.test(error.code);
+  const gone = error instanceof vscode.FileSystemError && NOT_A_FILE.includes(error.code);
   return gone ? "notFound" : "failed";
 }

@@ -3,18 +3,19 @@
 import type { NoteFields, Replacement, SaveRequest, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { plain } from "../text";
+import { FormSteps } from "./form-steps";
 
-type Key = keyof NoteFields;
-type Row = vscode.QuickPickItem & { key?: Key };
+type FieldKey = keyof NoteFields;
+type Row = vscode.QuickPickItem & { key?: FieldKey };
 
-const FIELDS: Record<Key, [label: string, question: string]> = {
-  objective: ["Objective", "What should be true when this is done?"],
-  nextStep: ["Next step", "What will you do first when you come back?"],
-  blockers: ["Blockers", "What is in the way? Separate several with ;"],
-  assumptions: ["Assumptions", "What are you taking for granted? Separate several with ;"],
-  done: ["Done so far", "What already works? Separate several with ;"],
-  notes: ["Notes", "Anything else worth keeping?"],
-  name: ["Task name", "What do you call this task?"],
+const FIELDS: Record<FieldKey, { label: string; prompt: string }> = {
+  objective: { label: "Objective", prompt: "What should be true when this is done?" },
+  nextStep: { label: "Next step", prompt: "What will you do first when you come back?" },
+  blockers: { label: "Blockers", prompt: "What is in the way? Separate several with ;" },
+  assumptions: { label: "Assumptions", prompt: "What are you taking for granted? Separate several with ;" },
+  done: { label: "Done so far", prompt: "What already works? Separate several with ;" },
+  notes: { label: "Notes", prompt: "Anything else worth keeping?" },
+  name: { label: "Task name", prompt: "What do you call this task?" },
 };
 const BLANK: NoteFields = { name: "", objective: "", nextStep: "", blockers: "", assumptions: "", done: "", notes: "" };
 
@@ -25,7 +26,7 @@ export interface Form {
   /** Absent for a new note. */
   readonly fields?: NoteFields;
   /** Another branch's task, which a new note may start from. */
-  readonly model?: Task;
+  readonly template?: Task;
   /** What redaction would replace in these fields. */
   replacements(fields: NoteFields): Promise<Replacement[]>;
 }
@@ -35,50 +36,62 @@ export type Answers = Pick<SaveRequest, "fields" | "kept" | "continues">;
 /** Nothing when the user leaves without saving. */
 export async function fillIn(form: Form): Promise<Answers | undefined> {
   const answers: Answers = { fields: { ...(form.fields ?? BLANK) }, kept: [], continues: undefined };
-  const steps = new Steps(form.title);
-  const saved = await walk(form, answers, steps).finally(steps.dispose.bind(steps));
+  const steps = new FormSteps(form.title);
+  const saved = await editFields(form, answers, steps).finally(() => {
+    steps.dispose();
+  });
   if (saved) return answers;
-  if (JSON.stringify(answers.fields) === JSON.stringify(form.fields ?? BLANK)) return undefined;
+  const unchanged = JSON.stringify(answers.fields) === JSON.stringify(form.fields ?? BLANK);
+  if (unchanged) return undefined;
   while (await vscode.window.showInformationMessage("The task note was not saved.", "Save It")) {
     if (await reviewReplacements(form, answers)) return answers;
   }
   return undefined;
 }
 
-/** Changes `answers` until the user saves or leaves. */
-async function walk(form: Form, answers: Answers, steps: Steps): Promise<boolean> {
-  const { model } = form;
+/** Changes `answers` until the user saves or leaves. Returns true if they save. */
+async function editFields(form: Form, answers: Answers, steps: FormSteps): Promise<boolean> {
+  const { template } = form;
   const { fields } = answers;
-  const ask = async (key: Key): Promise<boolean> => {
-    const value = await steps.input(...FIELDS[key], fields[key]);
-    fields[key] = value ?? fields[key];
-    return value !== undefined;
+  const ask = async (key: FieldKey): Promise<boolean> => {
+    const value = await steps.input(FIELDS[key].label, FIELDS[key].prompt, fields[key]);
+    if (value === undefined) return false;
+    fields[key] = value;
+    return true;
   };
-  // A new note goes straight to the two questions that matter most.
-  if (!form.fields && !model && !((await ask("objective")) && (await ask("nextStep")))) return false;
+  if (!form.fields && !template) {
+    // A new note goes straight to the two questions that matter most.
+    const answered = (await ask("objective")) && (await ask("nextStep"));
+    if (!answered) return false;
+  }
 
   const save = { label: "$(check) Save", description: form.saves };
-  const copy = model
-    ? [{ label: "$(copy) Start from", description: plain(`${model.title} (${model.description})`) }]
-    : [];
-  const divider = { label: "all optional", kind: vscode.QuickPickItemKind.Separator };
+  const topRows: Row[] = [save];
+  if (template) {
+    topRows.push({ label: "$(copy) Start from", description: plain(`${template.title} (${template.description})`) });
+  }
+  topRows.push({ label: "all optional", kind: vscode.QuickPickItemKind.Separator });
   for (;;) {
-    const rows = (Object.keys(FIELDS) as Key[]).map((key) => ({
-      label: `$(${fields[key] ? "edit" : "add"}) ${FIELDS[key][0]}`,
-      description: plain(fields[key]),
-      key,
-    }));
-    const picked = await steps.pick([save, ...copy, divider, ...rows]);
+    const picked = await steps.pick([...topRows, ...fieldRows(fields)]);
     if (!picked) return false;
     if (picked === save) {
       if (await reviewReplacements(form, answers)) return true;
     } else if (picked.key) {
       await ask(picked.key);
     } else {
-      Object.assign(fields, model?.fields);
-      answers.continues = model?.id;
+      // The only other row that can be picked is "Start from".
+      Object.assign(fields, template?.fields);
+      answers.continues = template?.id;
     }
   }
+}
+
+function fieldRows(fields: NoteFields): Row[] {
+  return (Object.keys(FIELDS) as FieldKey[]).map((key) => ({
+    label: `$(${fields[key] ? "edit" : "add"}) ${FIELDS[key].label}`,
+    description: plain(fields[key]),
+    key,
+  }));
 }
 
 /** Shows what redaction would replace, and notes what the user keeps. False when they go back instead. */
@@ -101,48 +114,4 @@ async function reviewReplacements(form: Form, answers: Answers): Promise<boolean
   if (!replaced) return false;
   answers.kept = rows.filter((row) => !replaced.includes(row)).map(({ text }) => text);
   return true;
-}
-
-/** Each step stays up until the next replaces it. In a gap, a fast typist's keys would go into their code. */
-class Steps implements vscode.Disposable {
-  private readonly shown: vscode.QuickInput[] = [];
-
-  constructor(private readonly title: string) {}
-
-  input(label: string, prompt: string, value: string): Promise<string | undefined> {
-    const box = Object.assign(vscode.window.createInputBox(), {
-      title: `${this.title}: ${label}`,
-      prompt,
-      placeholder: "Optional",
-      value,
-      valueSelection: [value.length, value.length],
-    });
-    return this.show(box, () => box.value);
-  }
-
-  pick(items: Row[]): Promise<Row | undefined> {
-    const list = Object.assign(vscode.window.createQuickPick<Row>(), {
-      title: this.title,
-      placeholder: "Press Enter to save, or choose a field",
-      items,
-    });
-    return this.show(list, () => list.selectedItems[0]);
-  }
-
-  dispose(): void {
-    for (const step of this.shown) step.dispose();
-  }
-
-  private show<T>(step: vscode.InputBox | vscode.QuickPick<Row>, answer: () => T | undefined): Promise<T | undefined> {
-    this.shown.push(step);
-    return new Promise((resolve) => {
-      step.onDidAccept(() => {
-        const given = answer();
-        if (given !== undefined) resolve(given);
-      });
-      step.onDidHide(resolve.bind(undefined, undefined));
-      step.ignoreFocusOut = true;
-      step.show();
-    });
-  }
 }

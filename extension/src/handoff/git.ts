@@ -2,10 +2,10 @@
 
 import type { GitFacts } from "bloodstream-core";
 import vscode from "vscode";
-import { pathIn } from "./files";
+import { pathIn } from "../places";
 
-const PATIENCE_MS = 10_000;
-const COMMITS = 50;
+const TIMEOUT_MS = 10_000;
+const MOST_COMMITS = 50;
 
 // The parts of the Git extension's API, version 1, that are used here.
 interface Api {
@@ -14,51 +14,68 @@ interface Api {
   getRepository(uri: vscode.Uri): Repository | null;
 }
 interface Repository {
-  readonly state: { readonly HEAD?: { name?: string; commit?: string; type: number } } & Record<
-    "indexChanges" | "workingTreeChanges" | "untrackedChanges" | "mergeChanges",
-    { uri: vscode.Uri }[] | undefined
-  >;
+  readonly state: RepositoryState;
   status(): Promise<void>;
-  log(options: {
-    maxEntries: number;
-  }): Promise<{ hash: string; message: string; authorName?: string; authorEmail?: string; authorDate?: Date }[]>;
+  log(options: { maxEntries: number }): Promise<Commit[]>;
   getConfig(key: string): Promise<string>;
   getGlobalConfig(key: string): Promise<string>;
+}
+interface RepositoryState {
+  readonly HEAD?: { name?: string; commit?: string; type: number };
+  readonly indexChanges?: Change[];
+  readonly workingTreeChanges?: Change[];
+  readonly untrackedChanges?: Change[];
+  readonly mergeChanges?: Change[];
+}
+interface Change {
+  readonly uri: vscode.Uri;
+}
+interface Commit {
+  readonly hash: string;
+  readonly message: string;
+  readonly authorName?: string;
+  readonly authorEmail?: string;
+  readonly authorDate?: Date;
 }
 const BRANCH_REF = 0;
 
 /** Nothing when Git is off, missing, slow or knows no repository here. */
 export async function gitFacts(folder: vscode.WorkspaceFolder): Promise<GitFacts | undefined> {
   if (!vscode.workspace.isTrusted) return undefined;
-  const waits: vscode.Disposable[] = [];
-  const late = new Promise<undefined>((resolve) => {
-    const timer = setTimeout(resolve, PATIENCE_MS, undefined);
-    waits.push(new vscode.Disposable(clearTimeout.bind(undefined, timer)));
+  const cleanups: vscode.Disposable[] = [];
+  const timeout = new Promise<undefined>((resolve) => {
+    const timer = setTimeout(resolve, TIMEOUT_MS, undefined);
+    cleanups.push(
+      new vscode.Disposable(() => {
+        clearTimeout(timer);
+      }),
+    );
   });
   try {
-    return await Promise.race([ask(folder, waits), late]);
+    return await Promise.race([askGit(folder, cleanups), timeout]);
   } catch {
     return undefined;
   } finally {
-    vscode.Disposable.from(...waits).dispose();
+    vscode.Disposable.from(...cleanups).dispose();
   }
 }
 
-async function ask(folder: vscode.WorkspaceFolder, waits: vscode.Disposable[]): Promise<GitFacts | undefined> {
+async function askGit(folder: vscode.WorkspaceFolder, cleanups: vscode.Disposable[]): Promise<GitFacts | undefined> {
   const extension = vscode.extensions.getExtension<{ getAPI(version: 1): Api }>("vscode.git");
   const api = (await extension?.activate())?.getAPI(1);
-  if (api?.state === "uninitialized") await new Promise((resolve) => api.onDidChangeState(resolve, undefined, waits));
+  if (api?.state === "uninitialized") {
+    await new Promise((resolve) => api.onDidChangeState(resolve, undefined, cleanups));
+  }
   const repository = api?.getRepository(folder.uri);
   if (!repository) return undefined;
 
-  const setting = async (key: string): Promise<string> =>
-    (await repository.getConfig(key).catch(() => "")) || repository.getGlobalConfig(key).catch(() => "");
-  // Its state can lag behind a checkout that was made in a terminal.
-  const [, log, ...user] = await Promise.all([
-    repository.status(),
-    repository.log({ maxEntries: COMMITS }).catch(() => []),
-    setting("user.email"),
-    setting("user.name"),
+  // The repository's state can lag behind a checkout that was made in a terminal.
+  const refreshed = repository.status();
+  const [log, email, name] = await Promise.all([
+    repository.log({ maxEntries: MOST_COMMITS }).catch(() => []),
+    setting(repository, "user.email"),
+    setting(repository, "user.name"),
+    refreshed,
   ]);
   const { HEAD, indexChanges, workingTreeChanges, untrackedChanges, mergeChanges } = repository.state;
   const changes = [mergeChanges, indexChanges, workingTreeChanges, untrackedChanges].flatMap((list) => list ?? []);
@@ -73,6 +90,12 @@ async function ask(folder: vscode.WorkspaceFolder, waits: vscode.Disposable[]): 
       authorName,
       authorEmail,
     })),
-    user,
+    user: [email, name],
   };
+}
+
+/** The repository's own value, or else the global one. It is empty if neither is set. */
+async function setting(repository: Repository, key: string): Promise<string> {
+  const own = await repository.getConfig(key).catch(() => "");
+  return own || repository.getGlobalConfig(key).catch(() => "");
 }

@@ -10,37 +10,39 @@ const AFTER_ACTIVITY_MS = 2000;
 const AT_REST_MS = 60_000;
 
 export class Meter implements vscode.Disposable {
-  private run?: Run;
+  private current?: RunningMeter;
 
   constructor(private readonly handoff: HandoffContext) {}
 
   get running(): boolean {
-    return this.run !== undefined;
+    return this.current !== undefined;
   }
 
   async start(): Promise<void> {
-    if (this.run) return this.menu();
+    if (this.current) return this.menu();
     if (!enabled()) {
       return void vscode.window.showInformationMessage(
         `The context meter is turned off. To use it, turn on the setting ${SETTINGS}.enabled.`,
       );
     }
-    this.run = new Run(this.handoff, this.dispose.bind(this));
+    this.current = new RunningMeter(this.handoff, this.dispose.bind(this));
     void vscode.commands.executeCommand("setContext", "bloodstream.metering", true);
-    await this.run.read();
+    await this.current.read();
   }
 
   async menu(): Promise<void> {
-    const run = this.run;
-    const display = (await run?.read())?.display;
-    if (!run || !display) return;
+    const meter = this.current;
+    if (!meter) return;
+    const reading = await meter.read();
+    if (!reading) return;
+    const { display } = reading;
     const explain = (): Promise<void> =>
       showMarkdown(this.handoff.page("meter", "Context Meter.md", display.explanation, undefined));
     const picked = await vscode.window.showQuickPick<vscode.QuickPickItem & { act(): unknown }>(
       [
         { label: "$(copy) Copy the handoff draft", description: "to paste into a fresh chat", act: copyDraft },
         { label: "$(question) Explain the score", act: explain },
-        ...display.actions.map((entry) => ({ ...entry, act: () => run.read(entry.action) })),
+        ...display.actions.map((entry) => ({ ...entry, act: () => meter.read(entry.action) })),
         { label: "$(debug-stop) Stop the meter", act: this.dispose.bind(this) },
       ],
       {
@@ -52,18 +54,18 @@ export class Meter implements vscode.Disposable {
   }
 
   dispose(): void {
-    if (!this.run) return;
-    this.run.dispose();
-    this.run = undefined;
+    if (!this.current) return;
+    this.current.dispose();
+    this.current = undefined;
     this.handoff.core.dispose();
     void vscode.commands.executeCommand("setContext", "bloodstream.metering", false);
   }
 }
 
-class Run implements vscode.Disposable {
+class RunningMeter implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("bloodstream.meter", vscode.StatusBarAlignment.Right);
   private readonly listeners: vscode.Disposable;
-  /** A kind and a time: all that is ever kept of an event. */
+  /** Only the kind and the time of an event are ever kept. */
   private readonly events: [Activity, number][] = [];
   private latest: Promise<MeterReading | undefined> = Promise.resolve(undefined);
   private timer?: ReturnType<typeof setTimeout>;
@@ -79,13 +81,13 @@ class Run implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document: { uri }, contentChanges }) => {
         // Output channels and input boxes are documents too.
         const isFile = ["file", "untitled"].includes(uri.scheme) || vscode.workspace.getWorkspaceFolder(uri);
-        if (isFile && contentChanges.length > 0) this.note("edit");
+        if (isFile && contentChanges.length > 0) this.record("edit");
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        if (editor) this.note("navigation");
+        if (editor) this.record("navigation");
       }),
-      vscode.window.onDidOpenTerminal(this.note.bind(this, "terminal")),
-      vscode.window.onDidStartTerminalShellExecution(this.note.bind(this, "terminal")),
+      vscode.window.onDidOpenTerminal(this.record.bind(this, "terminal")),
+      vscode.window.onDidStartTerminalShellExecution(this.record.bind(this, "terminal")),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (!change.affectsConfiguration(SETTINGS)) return;
         if (enabled()) void this.read();
@@ -96,14 +98,8 @@ class Run implements vscode.Disposable {
 
   /** Readings follow one another, as each starts from the state of the last. */
   read(action?: MeterAction): Promise<MeterReading | undefined> {
-    return (this.latest = this.latest
-      .then((last) => (this.stopped ? undefined : this.take(last, action)))
-      .catch(() => {
-        if (this.stopped) return undefined;
-        this.stop();
-        void vscode.window.showErrorMessage("The context meter stopped because of an internal error.");
-        return undefined;
-      }));
+    this.latest = this.readAfter(this.latest, action);
+    return this.latest;
   }
 
   dispose(): void {
@@ -113,8 +109,9 @@ class Run implements vscode.Disposable {
     this.item.dispose();
   }
 
-  private note(activity: Activity): void {
-    if (this.events.push([activity, Date.now()]) === 1) this.readIn(AFTER_ACTIVITY_MS);
+  private record(activity: Activity): void {
+    if (this.events.length === 0) this.readIn(AFTER_ACTIVITY_MS);
+    this.events.push([activity, Date.now()]);
   }
 
   private readIn(delay: number): void {
@@ -122,7 +119,23 @@ class Run implements vscode.Disposable {
     this.timer = setTimeout(() => void this.read(), delay);
   }
 
-  private async take(last: MeterReading | undefined, action: MeterAction | undefined): Promise<MeterReading> {
+  /** Never rejects: a failure stops the meter. */
+  private async readAfter(
+    previous: Promise<MeterReading | undefined>,
+    action: MeterAction | undefined,
+  ): Promise<MeterReading | undefined> {
+    try {
+      const last = await previous;
+      return this.stopped ? undefined : await this.takeReading(last, action);
+    } catch {
+      if (this.stopped) return undefined;
+      this.stop();
+      void vscode.window.showErrorMessage("The context meter stopped because of an internal error.");
+      return undefined;
+    }
+  }
+
+  private async takeReading(last: MeterReading | undefined, action: MeterAction | undefined): Promise<MeterReading> {
     this.readIn(AT_REST_MS);
     const settings = vscode.workspace.getConfiguration(SETTINGS);
     const reading = await this.handoff.core.call("readMeter", {

@@ -2,6 +2,7 @@
 
 import type { HandoffInput, Mark, SeenFile, Task } from "bloodstream-core";
 import vscode from "vscode";
+import { offer } from "../notices";
 import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
 import { openFiles } from "./files";
@@ -11,7 +12,8 @@ export async function captureNote(handoff: HandoffContext): Promise<void> {
   const state = await handoff.load();
   if (!state) return;
   const { current } = state;
-  await (current?.elsewhere ? capture(handoff, state, undefined, current) : capture(handoff, state, current));
+  if (current?.elsewhere) await capture(handoff, state, { template: current });
+  else await capture(handoff, state, { task: current });
 }
 
 export async function editNote(handoff: HandoffContext): Promise<void> {
@@ -25,7 +27,7 @@ export async function switchTask(handoff: HandoffContext): Promise<void> {
   const state = await handoff.load();
   if (!state) return;
   const rows = state.tasks.map((task) => ({
-    label: `$(${task.current ? "arrow-right" : task.resolved ? "pass" : "note"}) ${plain(task.title)}`,
+    label: `$(${iconOf(task)}) ${plain(task.title)}`,
     description: plain(task.description),
     detail: task.resolved || !task.fields.nextStep ? undefined : plain(`Next: ${task.fields.nextStep}`),
     task,
@@ -36,7 +38,7 @@ export async function switchTask(handoff: HandoffContext): Promise<void> {
     matchOnDescription: true,
   });
   if (!picked) return;
-  if (!picked.task) return capture(handoff, state);
+  if (!picked.task) return capture(handoff, state, {});
   await mark(handoff, state, picked.task, "current");
   offer(`Switched to "${plain(picked.task.title)}".`, {
     "Show Brief": "bloodstream.showResumeBrief",
@@ -50,7 +52,8 @@ export async function resolveTask(handoff: HandoffContext): Promise<void> {
   const { branchWarning } = state.current;
   if (branchWarning) {
     const options = { modal: true, detail: plain(branchWarning) };
-    if (!(await vscode.window.showWarningMessage("Resolve another branch's task?", options, "Resolve"))) return;
+    const confirmed = await vscode.window.showWarningMessage("Resolve another branch's task?", options, "Resolve");
+    if (!confirmed) return;
   }
   await mark(handoff, state, state.current, "resolved");
   offer(`Resolved "${plain(state.current.title)}". Switch Task can reopen it.`, {
@@ -68,12 +71,13 @@ export async function forgetWorkspace(handoff: HandoffContext): Promise<void> {
   }
   const notes = count === 1 ? "its task note" : `all ${String(count)} of its task notes`;
   const detail = `This removes ${notes}, for every folder and branch. It cannot be undone.`;
-  if (!(await vscode.window.showWarningMessage("Forget this workspace?", { modal: true, detail }, "Forget"))) return;
+  const confirmed = await vscode.window.showWarningMessage("Forget this workspace?", { modal: true, detail }, "Forget");
+  if (!confirmed) return;
   await handoff.forget();
   void vscode.window.showInformationMessage("This workspace's task notes were removed.");
 }
 
-/** A folder that has a current task, or an offer to capture one. */
+/** Loads a folder's state if it has a current task. Otherwise it offers to capture one. */
 export async function loadWithTask(handoff: HandoffContext): Promise<(FolderState & { current: Task }) | undefined> {
   const state = await handoff.load();
   if (state?.current) return { ...state, current: state.current };
@@ -85,19 +89,22 @@ export function offerCapture(message: string): void {
   offer(message, { "Capture Task Note": "bloodstream.captureNote" });
 }
 
-/** A notification whose buttons run commands. */
-function offer(message: string, commands: Record<string, string>): void {
-  void vscode.window.showInformationMessage(message, ...Object.keys(commands)).then((choice) => {
-    const command = choice && commands[choice];
-    if (command) void vscode.commands.executeCommand(command);
-  });
+function iconOf(task: Task): string {
+  if (task.current) return "arrow-right";
+  return task.resolved ? "pass" : "note";
 }
 
-async function capture(handoff: HandoffContext, state: FolderState, task?: Task, model?: Task): Promise<void> {
+/** Updates `task`, or writes a new note, which the user may start from `template`. */
+async function capture(
+  handoff: HandoffContext,
+  state: FolderState,
+  { task, template }: { task?: Task; template?: Task },
+): Promise<void> {
   const { folder, input } = state;
   if (!folder) return void vscode.window.showInformationMessage("Task notes are kept for a folder. Open one first.");
-  const title = `${task ? "" : "New "}Task Note${input.git?.branch ? ` on ${plain(input.git.branch)}` : ""}`;
-  const form = { title, saves: "with the open files and cursor positions", fields: task?.fields, model };
+  let title = task ? "Task Note" : "New Task Note";
+  if (input.git?.branch) title += ` on ${plain(input.git.branch)}`;
+  const form = { title, saves: "with the open files and cursor positions", fields: task?.fields, template };
   await write(handoff, state, task?.id, form, () => openFiles(handoff.core, folder, input));
 }
 
@@ -111,11 +118,11 @@ async function write(
   const { core, store } = handoff;
   const { timesForgotten } = store;
   // The form may stay open for long, so the clock and the storage are read again.
-  const now = (): HandoffInput => ({ ...handoff.input(folder), git: input.git });
-  const answers = await fillIn({ ...form, replacements: (fields) => core.call("replacements", now(), fields) });
+  const freshInput = (): HandoffInput => ({ ...handoff.input(folder), git: input.git });
+  const answers = await fillIn({ ...form, replacements: (fields) => core.call("replacements", freshInput(), fields) });
   if (!answers) return;
   const request = { ...answers, id, openFiles: await files?.() };
-  const saved = await core.call("saveNote", now(), request);
+  const saved = await core.call("saveNote", freshInput(), request);
   if (store.timesForgotten !== timesForgotten) {
     return void vscode.window.showInformationMessage(
       "The task note was not saved, because you ran Forget This Workspace after you began it.",

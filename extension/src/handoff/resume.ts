@@ -4,14 +4,15 @@ import vscode from "vscode";
 import { showMarkdown } from "../documents";
 import { plain } from "../text";
 import type { HandoffContext } from "./context";
-import { look } from "./files";
+import { inspectFiles } from "./files";
 import { loadWithTask } from "./notes";
 
 export async function showBrief(handoff: HandoffContext): Promise<void> {
   const state = await loadWithTask(handoff);
   if (!state) return;
   const { folder, input, current } = state;
-  const brief = await handoff.core.call("brief", input, await look(handoff.core, folder, current.paths));
+  const seen = await inspectFiles(handoff.core, folder, current.paths);
+  const brief = await handoff.core.call("brief", input, seen);
   if (brief) await showMarkdown(handoff.page("brief", "Resume Brief.md", brief, folder));
 }
 
@@ -19,7 +20,8 @@ export async function restoreWorkingSet(handoff: HandoffContext): Promise<void> 
   const state = await loadWithTask(handoff);
   if (!state?.folder) return;
   const { folder, input, current } = state;
-  const plan = await handoff.core.call("restorePlan", input, await look(handoff.core, folder, current.paths));
+  const seen = await inspectFiles(handoff.core, folder, current.paths);
+  const plan = await handoff.core.call("restorePlan", input, seen);
   if (!plan) return;
   if (plan.files.length === 0) return void vscode.window.showInformationMessage(plain(plan.summary));
   const chosen = await vscode.window.showQuickPick(
@@ -37,9 +39,11 @@ export async function restoreWorkingSet(handoff: HandoffContext): Promise<void> 
   // The first file is shown again at the end, so that it is in front and the tabs keep their order.
   for (const { path, cursor } of [...files, ...files.slice(0, 1)]) {
     const selection = cursor && new vscode.Range(cursor.line, cursor.column, cursor.line, cursor.column);
-    await vscode.window
-      .showTextDocument(vscode.Uri.joinPath(folder.uri, path), { selection, preview: false })
-      .then(undefined, () => failed.add(path));
+    try {
+      await vscode.window.showTextDocument(vscode.Uri.joinPath(folder.uri, path), { selection, preview: false });
+    } catch {
+      failed.add(path);
+    }
   }
   if (failed.size > 0) void vscode.window.showWarningMessage(plain(`Could not reopen ${[...failed].join(", ")}.`));
 }

@@ -6,7 +6,7 @@
 import type { StoredNote } from "bloodstream-core";
 import type vscode from "vscode";
 
-const NOTE = "taskNote.";
+const NOTE_PREFIX = "taskNote.";
 const WORKSPACE_ID = "workspaceId";
 
 export class NoteStore {
@@ -20,7 +20,7 @@ export class NoteStore {
   /** Call this before the other methods. It brings along the notes that version 0.1.0 stored. */
   async migrate(): Promise<void> {
     const { globalState, workspaceState } = this.context;
-    for (const note of read(workspaceState, NOTE)) {
+    for (const note of readNotes(workspaceState, NOTE_PREFIX)) {
       // Another window may still hold its copy of a note that was moved, and then edited or forgotten.
       const key = `movedNotes.${this.workspaceId}`;
       const moved = globalState.get<string[]>(key, []);
@@ -28,12 +28,12 @@ export class NoteStore {
         await this.write(note);
         await globalState.update(key, [...moved, note.id]);
       }
-      await workspaceState.update(NOTE + note.id, undefined);
+      await workspaceState.update(NOTE_PREFIX + note.id, undefined);
     }
   }
 
   notes(): StoredNote[] {
-    return read(this.context.globalState, this.prefix);
+    return readNotes(this.context.globalState, this.prefix);
   }
 
   async write({ id, text }: StoredNote): Promise<void> {
@@ -51,11 +51,12 @@ export class NoteStore {
   /** Removes the notes that `choose` names, from among those of every workspace. */
   async prune(choose: (notes: StoredNote[]) => Promise<string[]>): Promise<void> {
     const { globalState } = this.context;
-    for (const id of await choose(read(globalState, NOTE))) await globalState.update(NOTE + id, undefined);
+    const chosen = await choose(readNotes(globalState, NOTE_PREFIX));
+    for (const id of chosen) await globalState.update(NOTE_PREFIX + id, undefined);
   }
 
   private get prefix(): string {
-    return `${NOTE}${this.workspaceId}.`;
+    return `${NOTE_PREFIX}${this.workspaceId}.`;
   }
 
   /** A folder's path will not do, since two remote machines can have the same one. */
@@ -66,7 +67,7 @@ export class NoteStore {
   }
 }
 
-function read(storage: vscode.Memento, prefix: string): StoredNote[] {
+function readNotes(storage: vscode.Memento, prefix: string): StoredNote[] {
   const keys = storage.keys().filter((key) => key.startsWith(prefix));
   return keys.map((key) => ({ id: key.slice(prefix.length), text: String(storage.get(key)) }));
 }

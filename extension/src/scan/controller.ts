@@ -64,7 +64,7 @@ export class ScanController implements vscode.Disposable {
     return instance.call("scanResult", { finishedAt: Date.now(), id, stamp, previous: this.result?.totals ?? [] });
   }
 
-  /** A result about other folders than the workspace has would mislead. */
+  /** Once the workspace's folders have changed, the last result would mislead. */
   private clear(): void {
     this.cancel();
     if (!this.result) return;

@@ -5,14 +5,14 @@ import vscode from "vscode";
 import { placeOf } from "../places";
 import type { Platform } from "../shell";
 
-export interface Host {
+export interface ScanHost {
   readonly context: vscode.ExtensionContext;
   readonly platform: Platform;
 }
 
 type Folders = readonly vscode.WorkspaceFolder[];
 
-export function gatherInput(host: Host, settingKeys: string[], focus: Place[]): Input {
+export function gatherInput(host: ScanHost, settingKeys: string[], focus: Place[]): Input {
   const folders = vscode.workspace.workspaceFolders ?? [];
   return {
     folders: folders.map(({ name, uri }) => ({ name, place: placeOf(uri) })),
@@ -23,8 +23,8 @@ export function gatherInput(host: Host, settingKeys: string[], focus: Place[]): 
     editor: {
       appName: vscode.env.appName,
       version: vscode.version,
-      location: location(folders),
-      extensions: ifAvailable(() => vscode.extensions.all.map(describe)),
+      location: workspaceLocation(folders),
+      extensions: ifAvailable(() => vscode.extensions.all.map(describeExtension)),
       tools: ifAvailable(() => vscode.lm.tools.map((tool) => tool.name)),
       settings: settings(settingKeys, folders),
       agentExtensions: agentExtensions(),
@@ -33,16 +33,16 @@ export function gatherInput(host: Host, settingKeys: string[], focus: Place[]): 
 }
 
 /** The host's home folder counts only when the host runs on the machine that holds the workspace. */
-function homeAccess({ context, platform }: Host, folders: Folders): HomeAccess {
+function homeAccess({ context, platform }: ScanHost, folders: Folders): HomeAccess {
   const home = platform.home();
-  const beside =
+  const besideWorkspace =
     vscode.env.remoteName === undefined || context.extension.extensionKind === vscode.ExtensionKind.Workspace;
-  return home && beside && folders.every(({ uri }) => uri.scheme === "file")
-    ? { kind: "reachable", home: placeOf(home) }
-    : { kind: "unreachable" };
+  const allOnDisk = folders.every(({ uri }) => uri.scheme === "file");
+  if (home && besideWorkspace && allOnDisk) return { kind: "reachable", home: placeOf(home) };
+  return { kind: "unreachable" };
 }
 
-export function location(folders: Folders): WorkspaceLocation {
+export function workspaceLocation(folders: Folders): WorkspaceLocation {
   if (folders.some(({ uri }) => uri.scheme !== "file" && uri.scheme !== "vscode-remote")) return "virtual";
   return vscode.env.remoteName === undefined ? "local" : "remote";
 }
@@ -56,11 +56,11 @@ function ifAvailable<T>(ask: () => T): T | undefined {
   }
 }
 
-function describe(extension: vscode.Extension<unknown>): Extension {
+function describeExtension(extension: vscode.Extension<unknown>): Extension {
   const version = field(extension.packageJSON, "version");
   const contributes = field(extension.packageJSON, "contributes");
   const declared = (point: string, key: string): string[] =>
-    strings([field(contributes, point)].flat().map((entry) => field(entry, key)));
+    strings(asList(field(contributes, point)).map((entry) => field(entry, key)));
   return {
     id: extension.id,
     version: typeof version === "string" ? version : "unknown",
@@ -71,29 +71,41 @@ function describe(extension: vscode.Extension<unknown>): Extension {
   };
 }
 
+/** The values of those keys that are set, for each workspace folder. */
 function settings(keys: string[], folders: Folders): Setting[] {
   const scopes = folders.length > 0 ? folders : [undefined];
-  return scopes.flatMap((scope, folder) => {
+  const found: Setting[] = [];
+  for (const [folder, scope] of scopes.entries()) {
     const configuration = vscode.workspace.getConfiguration(undefined, scope);
-    return keys.flatMap((key) => {
-      const inspected = configuration.inspect(key);
-      const values = {
-        userValue: inspected?.globalValue,
-        workspaceValue: inspected?.workspaceValue,
-        folderValue: inspected?.workspaceFolderValue,
-      };
-      // The editor's values can be proxies, which cannot be sent to a thread.
-      const plain = JSON.parse(JSON.stringify(values)) as Partial<typeof values>;
-      return Object.keys(plain).length > 0 ? [{ key, folder, ...plain }] : [];
-    });
-  });
+    for (const key of keys) {
+      const values = valuesOf(configuration, key);
+      if (Object.keys(values).length > 0) found.push({ key, folder, ...values });
+    }
+  }
+  return found;
+}
+
+function valuesOf(configuration: vscode.WorkspaceConfiguration, key: string) {
+  const inspected = configuration.inspect(key);
+  const values = {
+    userValue: inspected?.globalValue,
+    workspaceValue: inspected?.workspaceValue,
+    folderValue: inspected?.workspaceFolderValue,
+  };
+  // The editor's values can be proxies, which cannot be sent to a thread. The copy also drops those that are unset.
+  return JSON.parse(JSON.stringify(values)) as Partial<typeof values>;
 }
 
 function agentExtensions(): AgentExtension[] {
   const byAgent = vscode.workspace.getConfiguration("bloodstream").get<object | null>("agentExtensions");
   return Object.entries(byAgent ?? {}).flatMap(([agent, ids]) =>
-    strings([ids].flat()).map((extension) => ({ agent, extension })),
+    strings(asList(ids)).map((extension) => ({ agent, extension })),
   );
+}
+
+/** Manifests and settings may give one value in place of a list. */
+function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
 }
 
 function field(value: unknown, key: string): unknown {

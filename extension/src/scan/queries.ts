@@ -1,4 +1,4 @@
-// Explanations and fixes are answered by a scan of their own. So they are never out of date, and the view keeps
+// Each explanation and fix comes from a scan of its own, so that it is never out of date and the view keeps
 // its result.
 
 import vscode from "vscode";
@@ -16,10 +16,10 @@ export class Queries implements vscode.Disposable {
   async ask<T>(options: ScanOptions, query: Query<T>): Promise<T | undefined> {
     const abort = new AbortController();
     this.running.add(abort);
-    this.offerCancel();
+    this.updateCancelCommand();
     const answer = await this.scanner.scan(options, abort.signal, query);
     this.running.delete(abort);
-    this.offerCancel();
+    this.updateCancelCommand();
     return answer;
   }
 
@@ -33,7 +33,7 @@ export class Queries implements vscode.Disposable {
     this.cancel();
   }
 
-  private offerCancel(): void {
+  private updateCancelCommand(): void {
     void vscode.commands.executeCommand("setContext", "bloodstream.answering", this.running.size > 0);
   }
 }

@@ -3,8 +3,9 @@
 import type { Place, Stamp } from "bloodstream-core";
 import vscode from "vscode";
 import type { Core, Instance } from "../core/core";
-import { gatherInput, type Host } from "./input";
-import { Pump } from "./pump";
+import { errorKind } from "../notices";
+import { gatherInput, type ScanHost } from "./input";
+import { RequestPump } from "./pump";
 import { serve, type UnsavedTexts } from "./serve";
 
 /** How long a new scan waits for the calls that a cancelled one left in flight. */
@@ -19,7 +20,7 @@ export interface ScanOptions {
 }
 
 export interface FinishedScan {
-  /** No two scans share one. */
+  /** No two scans have the same id. */
   readonly id: number;
   readonly stamp: Stamp;
   readonly instance: Instance;
@@ -30,11 +31,12 @@ export type Query<T> = (scan: FinishedScan) => Promise<T>;
 type Progress = vscode.Progress<{ message: string }>;
 
 export class Scanner {
-  private stragglers?: Promise<void>;
+  /** Resolves when the calls that earlier scans left in flight have ended. */
+  private abandonedCalls?: Promise<void>;
   private scans = 0;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: ScanHost,
     private readonly core: Core,
   ) {}
 
@@ -62,7 +64,7 @@ export class Scanner {
   }
 
   private async run(options: ScanOptions, ended: AbortSignal, progress: Progress): Promise<FinishedScan> {
-    await this.waitForStragglers();
+    await this.waitForAbandonedCalls();
     ended.throwIfAborted();
     const started = performance.now();
     const instance = await this.core.spawn();
@@ -70,35 +72,37 @@ export class Scanner {
     ended.throwIfAborted();
 
     const links = { readLink: this.host.platform.readLink, linksIn: instance.linksIn };
-    const pump = new Pump((request) => serve(request, links, options.unsaved), ended);
+    const pump = new RequestPump((request) => serve(request, links, options.unsaved), ended);
     ended.addEventListener("abort", () => {
       instance.dispose();
-      this.stragglers = Promise.all([this.stragglers, pump.settled()]).then();
+      this.abandonedCalls = Promise.all([this.abandonedCalls, pump.settled()]).then();
     });
     const keys = await instance.call("settingKeys");
     ended.throwIfAborted();
 
-    let reported = started;
-    await pump.run(instance, gatherInput(this.host, keys, options.focus ?? []), ({ folders, filesRead }) => {
-      if (performance.now() - reported < PROGRESS_MS) return;
-      reported = performance.now();
+    let reportedAt = started;
+    const input = gatherInput(this.host, keys, options.focus ?? []);
+    await pump.run(instance, input, ({ folders, filesRead }) => {
+      if (performance.now() - reportedAt < PROGRESS_MS) return;
+      reportedAt = performance.now();
       progress.report({ message: `${String(folders)} folders searched, ${String(filesRead)} files read` });
     });
     const stamp = { time: localTime(new Date()), elapsedMs: Math.round(performance.now() - started) };
-    return { id: ++this.scans, stamp, instance };
+    this.scans++;
+    return { id: this.scans, stamp, instance };
   }
 
-  private async waitForStragglers(): Promise<void> {
-    const stragglers = this.stragglers;
-    if (!stragglers) return;
+  private async waitForAbandonedCalls(): Promise<void> {
+    const abandonedCalls = this.abandonedCalls;
+    if (!abandonedCalls) return;
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, GRACE_MS);
-      void stragglers.then(() => {
+      void abandonedCalls.then(() => {
         clearTimeout(timer);
         resolve();
       });
     });
-    if (this.stragglers === stragglers) this.stragglers = undefined;
+    if (this.abandonedCalls === abandonedCalls) this.abandonedCalls = undefined;
   }
 }
 
@@ -110,19 +114,19 @@ function aborted(signal: AbortSignal): Promise<undefined> {
   });
 }
 
-/** `2026-01-31 14:05:09`. Starting `Intl` would hold the extension host for tens of milliseconds. */
+/** `2026-01-31 14:05:09`. Starting `Intl` would block the extension host for tens of milliseconds. */
 function localTime(now: Date): string {
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+  const shifted = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 19).replace("T", " ");
 }
 
-/** Names the kind of failure only: an error's own text may hold a path or a file's contents. */
 function reportFailure(error: unknown): void {
-  const kind = error instanceof Error ? error.name : "Error";
+  const kind = errorKind(error);
   const cause = kind === "RuntimeError" ? "its WebAssembly core crashed" : `of an internal error (${kind})`;
   void vscode.window.showErrorMessage(`Bloodstream stopped because ${cause}. Try again to start afresh.`);
 }
 
-/** The view's page takes a while to load, and the view may be hidden. */
+/** Uses the status bar, because the view's page takes a while to load and the view may be hidden. */
 export function announceCancel(): void {
   vscode.window.setStatusBarMessage("Bloodstream's scan was cancelled", NOTICE_MS);
 }

@@ -51,10 +51,14 @@ async function list(folder: vscode.Uri, links: Links): Promise<[string, vscode.F
   ]);
   if (!linked?.length) return entries;
   const listed = new Set(entries.map(([name]) => name));
-  return entries.concat(linked.filter((name) => !listed.has(name)).map((name) => [name, vscode.FileType.SymbolicLink]));
+  const dropped = linked.filter((name) => !listed.has(name));
+  return entries.concat(dropped.map((name) => [name, vscode.FileType.SymbolicLink]));
 }
 
-/** A `/` in a provider's name becomes NUL, which the core refuses just the same. */
+/**
+ * Each entry becomes its type as one character, its name and a `/`. A `/` within a name becomes NUL, which the core
+ * refuses just the same.
+ */
 function pack(entries: [string, vscode.FileType][]): string {
   const known = vscode.FileType.File | vscode.FileType.Directory | vscode.FileType.SymbolicLink;
   return entries.map(([name, type]) => `${String.fromCharCode(type & known)}${name.replaceAll("/", "\0")}/`).join("");
@@ -62,7 +66,8 @@ function pack(entries: [string, vscode.FileType][]): string {
 
 /** `stat` follows a link, and the core has yet to decide whether its target may be touched. */
 async function stat(uri: vscode.Uri, links: Links): Promise<{ bits: number; size: number }> {
-  if (await links.readLink?.(uri.fsPath).catch(() => undefined)) return { bits: vscode.FileType.SymbolicLink, size: 0 };
+  const linkTarget = await links.readLink?.(uri.fsPath).catch(() => undefined);
+  if (linkTarget) return { bits: vscode.FileType.SymbolicLink, size: 0 };
   const { type, size } = await vscode.workspace.fs.stat(uri);
   return { bits: type, size };
 }

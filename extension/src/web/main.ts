@@ -14,7 +14,11 @@ function instantiate(module: WebAssembly.Module): Instance {
   let dispatch: Promise<Dispatch> | undefined = dispatcher(module);
   const call: Call = async (name, ...args) => {
     if (!dispatch) throw new Error("the instance has ended");
-    return (await dispatch)(name, args) as never;
+    const callWasm = await dispatch;
+    return callWasm(name, args) as never;
   };
-  return { call, dispose: () => (dispatch = undefined) };
+  const dispose = (): void => {
+    dispatch = undefined;
+  };
+  return { call, dispose };
 }

@@ -2,10 +2,15 @@
 
 use bloodstream_report::words::{count, number};
 
-use super::{MeterAction, MeterInput, MeterState, Score};
+use super::score::{Score, StartCost};
+use super::{MeterAction, MeterInput, MeterState};
 use crate::time::{MINUTE, span};
 
-exchanged! {
+const CAVEAT: &str = "The editor does not tell extensions how long a chat is. The meter therefore counts how \
+                      often you edit, move between files and use the terminal. A burst is up to a minute of one \
+                      such activity. The meter never records what you type, open or run.";
+
+shell_types! {
     pub struct MeterDisplay {
         pub text: String,
         pub headline: String,
@@ -23,92 +28,92 @@ exchanged! {
     }
 }
 
-pub(super) fn of(score: &Score, state: &MeterState, heavy: bool, input: &MeterInput) -> MeterDisplay {
-    let total = score.total();
-    let (icon, mode) = match (state.using_ai, state.snoozed_until) {
-        (Some(false), _) => {
-            ("debug-pause", Some("The meter is not counting, because \"using AI\" is off.".to_owned()))
+impl MeterDisplay {
+    pub(super) fn new(score: &Score, state: &MeterState, heavy: bool, input: &MeterInput) -> Self {
+        let total = score.total();
+        let headline = format!("Context meter: about {total} of 100 (an estimate)");
+        let remarks = remarks(score, state, input).join(" ");
+        Self {
+            text: format!("$({}) Chat ~{total}", icon(state, heavy)),
+            explanation: format!("**{headline}**\n\n{}\n{remarks}\n\n{CAVEAT}\n", table(score)),
+            headline,
+            heavy,
+            actions: actions(score, state),
         }
-        (_, Some(end)) => {
-            ("bell-slash", Some(format!("Snoozed for {}.", span(end - input.now + MINUTE - 1))))
-        }
-        _ if heavy => ("warning", None),
-        _ => ("pulse", None),
-    };
-    let headline = format!("Context meter: about {total} of 100 (an estimate)");
-    let remarks = [
-        mode,
-        score.damped.then(|| "No agent is detected, so your activity counts half.".into()),
-        score
-            .load
-            .is_idle()
-            .then(|| "While you are idle, the points for activity halve every 30 minutes.".into()),
-        Some(format!("The meter warns at {}.", input.threshold.round() as i64)),
-    ];
-    let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let caveat = "The editor does not tell extensions how long a chat is. The meter therefore counts how \
-                  often you edit, move between files and use the terminal. A burst is up to a minute of one \
-                  such activity. The meter never records what you type, open or run.";
-    MeterDisplay {
-        text: format!("$({icon}) Chat ~{total}"),
-        explanation: format!("**{headline}**\n\n{}\n{remarks}\n\n{caveat}\n", table(score)),
-        headline,
-        heavy,
-        actions: actions(score, state),
     }
 }
 
+fn icon(state: &MeterState, heavy: bool) -> &'static str {
+    if !state.is_counting() {
+        "debug-pause"
+    } else if state.snoozed_until.is_some() {
+        "bell-slash"
+    } else if heavy {
+        "warning"
+    } else {
+        "pulse"
+    }
+}
+
+fn remarks(score: &Score, state: &MeterState, input: &MeterInput) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if !state.is_counting() {
+        remarks.push("The meter is not counting, because \"using AI\" is off.".into());
+    } else if let Some(end) = state.snoozed_until {
+        let rounded_up = end - input.now + MINUTE - 1;
+        remarks.push(format!("Snoozed for {}.", span(rounded_up)));
+    }
+    if score.damped {
+        remarks.push("No agent is detected, so your activity counts half.".into());
+    }
+    if score.activity.is_idle() {
+        remarks.push("While you are idle, the points for activity halve every 30 minutes.".into());
+    }
+    remarks.push(format!("The meter warns at {}.", input.threshold.round() as i64));
+    remarks
+}
+
 fn table(score: &Score) -> String {
-    let row = |what: &str, points: f64| {
-        let tenths = (points * 10.0).round() as u64;
-        format!("| {what} | {}.{} |\n", tenths / 10, tenths % 10)
-    };
     let mut table = "| From | Points |\n|:--|--:|\n".to_owned();
-    table += &match score.start {
-        Some((agent, tokens)) => {
-            row(&format!("{} tokens that {agent} loads at start", number(tokens)), score.start_points())
-        }
-        None => "| Tokens loaded at start (run a scan to count them) | unknown |\n".into(),
-    };
-    let load = score.load;
-    table += &row(&format!("{} of work", span(load.working_time)), score.weight() * load.time_points);
-    for (bursts, noun) in load.bursts.iter().zip(["edit burst", "navigation burst", "terminal burst"]) {
-        table += &row(&count(bursts.count, noun), score.weight() * bursts.points);
+    if let Some(StartCost { agent, tokens }) = score.start {
+        let what = format!("{} tokens that {} loads at start", number(tokens), agent.name);
+        table += &row(&what, score.start_points());
+    } else {
+        table += "| Tokens loaded at start (run a scan to count them) | unknown |\n";
+    }
+    let activity = score.activity;
+    let weight = score.activity_weight();
+    table += &row(&format!("{} of work", span(activity.working_time)), weight * activity.time_points);
+    for (bursts, noun) in activity.bursts.iter().zip(["edit burst", "navigation burst", "terminal burst"]) {
+        table += &row(&count(bursts.count, noun), weight * bursts.points);
     }
     table
 }
 
+fn row(what: &str, points: f64) -> String {
+    let tenths = (points * 10.0).round() as u64;
+    format!("| {what} | {}.{} |\n", tenths / 10, tenths % 10)
+}
+
 fn actions(score: &Score, state: &MeterState) -> Vec<MenuEntry> {
-    let entry = |label: &str, description: &str, action| MenuEntry {
-        label: label.into(),
-        description: description.into(),
-        action,
+    let mut entries = Vec::new();
+    let mut offer = |label: &str, description: &str, action| {
+        entries.push(MenuEntry { label: label.into(), description: description.into(), action });
     };
-    let mut entries = vec![entry("$(add) Mark a new chat", "resets the score", MeterAction::NewChat)];
-    if score.damped || state.using_ai == Some(false) {
-        entries.push(entry(
-            "$(play) Switch \"using AI\" on",
-            "counts your activity in full",
-            MeterAction::UsingAi(true),
-        ));
+    offer("$(add) Mark a new chat", "resets the score", MeterAction::NewChat);
+    if score.damped || !state.is_counting() {
+        offer("$(play) Switch \"using AI\" on", "counts your activity in full", MeterAction::UsingAi(true));
     }
-    if state.using_ai != Some(false) {
-        entries.push(entry(
-            "$(debug-pause) Switch \"using AI\" off",
-            "stops counting",
-            MeterAction::UsingAi(false),
-        ));
+    if state.is_counting() {
+        offer("$(debug-pause) Switch \"using AI\" off", "stops counting", MeterAction::UsingAi(false));
     }
     if state.snoozed_until.is_some() {
-        entries.push(entry("$(bell) End the snooze", "", MeterAction::Snooze(0)));
+        offer("$(bell) End the snooze", "", MeterAction::Snooze(0));
     } else {
-        entries.extend([1, 4, 24].map(|hours| {
-            entry(
-                &format!("$(bell-slash) Snooze for {}", count(hours, "hour")),
-                "",
-                MeterAction::Snooze(hours * 60),
-            )
-        }));
+        for hours in [1, 4, 24] {
+            let label = format!("$(bell-slash) Snooze for {}", count(hours, "hour"));
+            offer(&label, "", MeterAction::Snooze(hours * 60));
+        }
     }
     entries
 }

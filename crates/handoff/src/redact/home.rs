@@ -1,4 +1,6 @@
-//! Home folders, which name their owner.
+//! Finds home folders in text, because they name their owner.
+//!
+//! Each `after_…` function matches something at the start of its text, and returns the text that follows.
 
 use std::ops::Range;
 
@@ -19,9 +21,7 @@ pub fn folders(text: &str, own: Option<&str>) -> Vec<Range<usize>> {
 fn folder_at(text: &str, at: usize, own: Option<&str>) -> Option<Range<usize>> {
     let (before, path) = text.split_at(at);
     // In `src/home/page.ts` and `https://a.test/home/x` it is an ordinary folder.
-    if before
-        .ends_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '~' | ']' | ')' | '\\'))
-    {
+    if before.ends_with(continues_a_path) {
         return None;
     }
     let rest = match own.and_then(|own| after_own(path, own)) {
@@ -29,6 +29,10 @@ fn folder_at(text: &str, at: usize, own: Option<&str>) -> Option<Range<usize>> {
         None => after_usual(path).filter(|rest| !is_route(before, rest))?,
     };
     Some(at..text.len() - rest.len())
+}
+
+fn continues_a_path(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '~' | ']' | ')' | '\\')
 }
 
 /// Web applications have paths such as `/home/feed/new` too.
@@ -42,8 +46,12 @@ fn after_own<'a>(path: &'a str, own: &str) -> Option<&'a str> {
     let mut parts = own.split(is_separator).filter(|part| !part.is_empty());
     let first = parts.next()?;
     let start = if own.starts_with(is_separator) { after_separator(path)? } else { path };
-    let rest = parts.try_fold(after(start, first)?, |rest, part| after(after_separator(rest)?, part))?;
-    (!rest.starts_with(is_word)).then_some(rest)
+    let mut rest = after(start, first)?;
+    for part in parts {
+        rest = after(after_separator(rest)?, part)?;
+    }
+    // `/home/ada` is not the start of `/home/adam`.
+    if rest.starts_with(is_word) { None } else { Some(rest) }
 }
 
 fn after_usual(path: &str) -> Option<&str> {
@@ -56,34 +64,56 @@ fn after_usual(path: &str) -> Option<&str> {
         if rest.starts_with(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        return after_user(rest, false).filter(|rest| rest.starts_with(is_separator));
+        return after_user(rest).filter(|rest| rest.starts_with(is_separator));
     }
-    after_user(after_separator(after(after_separator(after_drive(path)?)?, "users")?)?, true)
+    after_windows_home(path)
+}
+
+/// `C:\Users\Ada`.
+fn after_windows_home(path: &str) -> Option<&str> {
+    let rest = after_separator(after_drive(path)?)?;
+    let rest = after_separator(after(rest, "users")?)?;
+    let rest = after_user(rest)?;
+    // A second word is part of the name when the path goes on after it: `C:\Users\Ada King\app`.
+    if let Some(second_word) = rest.strip_prefix(' ') {
+        let after_second_word = second_word.trim_start_matches(is_in_user_name);
+        if after_second_word.starts_with('\\') {
+            return Some(after_second_word);
+        }
+    }
+    Some(rest)
 }
 
 /// `C:`, or how URIs, WSL and Git Bash spell it.
 fn after_drive(path: &str) -> Option<&str> {
     let mounted = path.strip_prefix("/mnt/").or_else(|| path.strip_prefix('/'));
     let rest = mounted.unwrap_or(path).strip_prefix(|c: char| c.is_ascii_alphabetic())?;
-    rest.strip_prefix(':').or_else(|| after(rest, "%3a")).or(mounted.map(|_| rest))
+    if let Some(after_colon) = rest.strip_prefix(':').or_else(|| after(rest, "%3a")) {
+        return Some(after_colon);
+    }
+    // Only a mounted drive, such as `/mnt/c` or `/c`, has no colon.
+    if mounted.is_some() { Some(rest) } else { None }
 }
 
 /// `\\wsl$\Ubuntu\home\`.
 fn after_wsl_homes(path: &str) -> Option<&str> {
     let rest = after(path, r"\\wsl$\").or_else(|| after(path, r"\\wsl.localhost\"))?;
-    after(&rest[run(rest, |c| is_word(c) || c == '.').len()..], r"\home\")
+    let after_distribution = rest.trim_start_matches(|c| is_word(c) || c == '.');
+    after(after_distribution, r"\home\")
 }
 
-fn after_user(rest: &str, may_have_space: bool) -> Option<&str> {
-    let in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '%' | '@');
-    let name = run(rest, in_name).trim_end_matches('.');
-    let rest = rest.strip_prefix(name).filter(|_| !name.is_empty())?;
-    // A second word is part of the name when the path goes on after it: `C:\Users\Ada King\app`.
-    let second =
-        rest.strip_prefix(' ').filter(|_| may_have_space).map(|more| &more[run(more, in_name).len()..]);
-    Some(second.filter(|more| more.starts_with('\\')).unwrap_or(rest))
+fn after_user(text: &str) -> Option<&str> {
+    let length = text.find(|c| !is_in_user_name(c)).unwrap_or(text.len());
+    // A full stop at the end belongs to the sentence.
+    let name = text[..length].trim_end_matches('.');
+    if name.is_empty() { None } else { Some(&text[name.len()..]) }
 }
 
+fn is_in_user_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '%' | '@')
+}
+
+/// Ignores ASCII case.
 fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     if start.eq_ignore_ascii_case(prefix) { Some(rest) } else { None }
@@ -100,9 +130,4 @@ fn is_separator(c: char) -> bool {
 
 fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
-}
-
-/// The longest start of `text` whose characters all fit.
-fn run(text: &str, fits: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|c| !fits(c)).unwrap_or(text.len())]
 }

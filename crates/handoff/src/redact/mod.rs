@@ -28,7 +28,7 @@ pub fn redact(text: &str, home: Option<&str>) -> String {
 }
 
 impl Redactor<'_> {
-    /// In order and without overlaps.
+    /// The matches in order. Those that overlap are joined into one.
     pub fn matches(&self, text: &str) -> Vec<Match> {
         let secrets = secrets::find_with_random_strings(text).into_iter();
         let mut all: Vec<_> = secrets.map(|range| Match { range, replacement: REDACTED }).collect();

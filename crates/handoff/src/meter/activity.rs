@@ -9,19 +9,18 @@ const IDLE_AFTER: i64 = 5 * MINUTE;
 const HALF_LIFE: i64 = 30 * MINUTE;
 /// The weights are a judgement: about an hour of steady work with an agent reaches 75.
 const POINTS_FOR_A_MINUTE: f64 = 0.5;
-const POINTS_FOR_A_BURST: [f64; 3] = [0.6, 0.25, 1.0];
 
-exchanged! {
+shell_types! {
     #[derive(Copy)]
     pub enum Activity { Edit, Navigation, Terminal }
 
-    pub struct Load {
+    pub struct ActivityPoints {
         /// Time is accounted for up to here.
         clock: i64,
         idle_from: i64,
         pub(super) working_time: i64,
         pub(super) time_points: f64,
-        /// By [`Activity`].
+        /// Indexed by [`Activity`].
         pub(super) bursts: [Bursts; 3],
     }
 
@@ -29,12 +28,34 @@ exchanged! {
     pub struct Bursts {
         pub(super) count: u32,
         pub(super) points: f64,
-        /// The first and last event of the latest burst.
-        latest: Option<(i64, i64)>,
+        latest: Option<Burst>,
+    }
+
+    /// The times of a burst's first and last event.
+    #[derive(Copy)]
+    pub struct Burst {
+        first: i64,
+        last: i64,
     }
 }
 
-impl Load {
+impl Activity {
+    fn points_for_a_burst(self) -> f64 {
+        match self {
+            Self::Edit => 0.6,
+            Self::Navigation => 0.25,
+            Self::Terminal => 1.0,
+        }
+    }
+}
+
+impl Burst {
+    fn goes_on_at(self, at: i64) -> bool {
+        (0..BURST_GAP).contains(&(at - self.last)) && at - self.first < LONGEST_BURST
+    }
+}
+
+impl ActivityPoints {
     pub(super) fn new(now: i64) -> Self {
         let bursts = Default::default();
         Self { clock: now, idle_from: now + IDLE_AFTER, working_time: 0, time_points: 0.0, bursts }
@@ -44,32 +65,33 @@ impl Load {
         self.advance(at);
         self.idle_from = at + IDLE_AFTER;
         let bursts = &mut self.bursts[activity as usize];
-        match &mut bursts.latest {
-            Some((first, last)) if (0..BURST_GAP).contains(&(at - *last)) && at - *first < LONGEST_BURST => {
-                *last = at;
-            }
-            latest => {
-                *latest = Some((at, at));
-                bursts.count += 1;
-                bursts.points += POINTS_FOR_A_BURST[activity as usize];
-            }
+        if let Some(burst) = &mut bursts.latest
+            && burst.goes_on_at(at)
+        {
+            burst.last = at;
+        } else {
+            bursts.latest = Some(Burst { first: at, last: at });
+            bursts.count += 1;
+            bursts.points += activity.points_for_a_burst();
         }
     }
 
+    /// Moves the clock on. Working time adds points, and idle time lets all points decay.
     pub(super) fn advance(&mut self, to: i64) {
         let working = since(self.clock, to.min(self.idle_from));
-        let left = 0.5_f64.powf((since(self.clock, to) - working) as f64 / HALF_LIFE as f64);
+        let idle = since(self.clock, to) - working;
+        let share_left = 0.5_f64.powf(idle as f64 / HALF_LIFE as f64);
         self.working_time += working;
-        self.time_points = (self.time_points + POINTS_FOR_A_MINUTE * working as f64 / MINUTE as f64) * left;
+        self.time_points =
+            (self.time_points + POINTS_FOR_A_MINUTE * working as f64 / MINUTE as f64) * share_left;
         for bursts in &mut self.bursts {
-            bursts.points *= left;
+            bursts.points *= share_left;
         }
         self.clock = to;
         self.idle_from = self.idle_from.min(to + IDLE_AFTER);
     }
 
-    /// Idles from now on.
-    pub(super) fn rest(&mut self) {
+    pub(super) fn idle_from_now(&mut self) {
         self.idle_from = self.idle_from.min(self.clock);
     }
 

@@ -2,17 +2,18 @@
 
 import type { HandoffInput } from "bloodstream-core";
 import vscode from "vscode";
-import { location } from "../scan/input";
+import { offer } from "../notices";
+import { workspaceLocation } from "../scan/input";
 import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
-import { look } from "./files";
+import { inspectFiles } from "./files";
 import { offerCapture } from "./notes";
 
 const STATUS_MS = 5000;
 /** A copy command that comes again this soon was not meant. */
 const REPEAT_MS = 5000;
 
-export class Copier {
+export class ClipboardCommands {
   private readonly copiedAt = new Map<string, number>();
   private readonly underWay = new Set<string>();
   /** The address that the user says they commit under, for each folder. */
@@ -24,7 +25,9 @@ export class Copier {
   standup(): Promise<void> {
     return this.copy("Standup", async () => {
       const state = await this.handoff.load();
-      if (!state || !(await this.identifyUser(state.input))) return undefined;
+      if (!state) return undefined;
+      const identified = await this.identifyUser(state.input);
+      if (!identified) return undefined;
       const text = await this.handoff.core.call("standup", state.input);
       if (!text) offerCapture("There is nothing to report: you have no task note and no recent commit here.");
       return text;
@@ -33,11 +36,13 @@ export class Copier {
 
   /** From a preview's own button, it copies exactly what is on show. */
   draft(previewed: unknown): Promise<void> {
-    return this.copy("Handoff draft", async () =>
-      this.handoff.isPage(previewed) && previewed.path.startsWith("/draft/")
-        ? (await vscode.workspace.openTextDocument(previewed)).getText()
-        : this.compose(await this.handoff.load()),
-    );
+    return this.copy("Handoff draft", async () => {
+      if (this.handoff.isPage(previewed) && previewed.path.startsWith("/draft/")) {
+        const document = await vscode.workspace.openTextDocument(previewed);
+        return document.getText();
+      }
+      return this.compose(await this.handoff.load());
+    });
   }
 
   async preview(): Promise<void> {
@@ -46,9 +51,7 @@ export class Copier {
     if (!text) return;
     const page = this.handoff.page("draft", "Handoff Draft.md", text, state?.folder);
     await vscode.window.showTextDocument(page);
-    void vscode.window
-      .showInformationMessage("This is the handoff draft. Nothing has been copied yet.", "Copy")
-      .then((choice) => choice && vscode.commands.executeCommand("bloodstream.copyHandoffDraft", page));
+    offer("This is the handoff draft. Nothing has been copied yet.", { Copy: "bloodstream.copyHandoffDraft" }, page);
   }
 
   diagnostics(meterRunning: boolean): Promise<void> {
@@ -61,7 +64,7 @@ export class Copier {
         editorVersion: vscode.version,
         webWorker: !readLink,
         windows,
-        location: location(folders),
+        location: workspaceLocation(folders),
         trusted: vscode.workspace.isTrusted,
         folders: folders.length,
         meterRunning,
@@ -73,7 +76,8 @@ export class Copier {
     if (this.underWay.has(what)) return;
     this.underWay.add(what);
     try {
-      if (Math.abs(Date.now() - (this.copiedAt.get(what) ?? -Infinity)) < REPEAT_MS) {
+      const copiedAt = this.copiedAt.get(what);
+      if (copiedAt !== undefined && Math.abs(Date.now() - copiedAt) < REPEAT_MS) {
         return void vscode.window.setStatusBarMessage(`${what} was copied a moment ago`, STATUS_MS);
       }
       const text = await make();
@@ -105,13 +109,16 @@ export class Copier {
   private async compose(state: FolderState | undefined): Promise<string | undefined> {
     if (!state) return undefined;
     const { folder, input, current } = state;
-    const choices = (await this.handoff.core.call("agentChoices", input))
-      .map((agent) => ({ ...agent, label: agent.name }))
-      .sort((a, b) => Number(b.id === this.lastAgent) - Number(a.id === this.lastAgent));
-    const placeHolder = "Which agent is the next chat with?";
-    const agent = choices.length > 1 ? await vscode.window.showQuickPick(choices, { placeHolder }) : choices[0];
-    if (choices.length > 1 && !agent) return undefined;
+    const { core } = this.handoff;
+    const choices = await core.call("agentChoices", { ...input, lastAgent: this.lastAgent });
+    let agent = choices[0];
+    if (choices.length > 1) {
+      const rows = choices.map((choice) => ({ ...choice, label: choice.name }));
+      agent = await vscode.window.showQuickPick(rows, { placeHolder: "Which agent is the next chat with?" });
+      if (!agent) return undefined;
+    }
     this.lastAgent = agent?.id;
-    return this.handoff.core.call("draft", input, await look(this.handoff.core, folder, current?.paths), agent?.id);
+    const files = await inspectFiles(core, folder, current?.paths);
+    return core.call("draft", input, files, agent?.id);
   }
 }
