@@ -3,7 +3,7 @@
 
 use bloodstream_report::Severity;
 
-pub trait SeverityOrder: Sized {
+pub trait SeverityOrder: Copy {
     fn is_worse_than(self, other: Self) -> bool;
 
     /// Whether it is more than a hint.
