@@ -47,8 +47,8 @@ fn check_file(context: &Context, id: FileId) -> Option<Draft> {
             None => garbled(id, misencoded?, &affected),
         },
     };
-    let draft = draft.affecting(affected).hint_if(file.is_dormant());
-    let is_unmeasured = document.misencoded.is_some() && !file.is_dormant();
+    let draft = draft.affecting(affected).hint_if(file.is_out_of_use());
+    let is_unmeasured = document.misencoded.is_some() && !file.is_out_of_use();
     Some(if is_unmeasured { draft.gap(Gap::Read) } else { draft })
 }
 

@@ -71,7 +71,7 @@ impl Scanner {
         let Snapshot { coverage_gaps, by_path, files, .. } = &mut self.snapshot;
         for ((path, _), impact) in coverage_gaps {
             let id = path.as_ref().and_then(|path| by_path.get(path));
-            if id.is_some_and(|id| files[id.0 as usize].is_dormant()) {
+            if id.is_some_and(|id| files[id.0 as usize].is_out_of_use()) {
                 *impact = GapImpact::Inactive;
             }
         }
@@ -117,7 +117,7 @@ impl Scanner {
             Lookup::Failed(Operation::Stat, path, failure) => (path, CoverageGap::UnreadableFile(*failure)),
             _ => return,
         };
-        self.snapshot.note(Some(path), cause, impact);
+        self.snapshot.record_gap(Some(path), cause, impact);
     }
 }
 

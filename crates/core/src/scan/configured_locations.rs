@@ -113,7 +113,7 @@ impl Scanner {
         let path = configured.by.map(|by| self.snapshot[by.file].path.clone());
         let line = configured.by.map(|by| self.snapshot.line(by.file, by.offset));
         let gap = CoverageGap::Setting { key: configured.key, line, refusal };
-        self.snapshot.note(path.as_ref(), gap, GapImpact::Context);
+        self.snapshot.record_gap(path.as_ref(), gap, GapImpact::Context);
     }
 }
 

@@ -86,15 +86,17 @@ impl Scanner {
                 self.record_limit(Limit::FolderEntries, Some(&folder))
             }
             Ok(_) => {}
-            Err(failure) => {
-                self.snapshot.note(Some(&folder), CoverageGap::UnreadableFolder(*failure), GapImpact::Context)
-            }
+            Err(failure) => self.snapshot.record_gap(
+                Some(&folder),
+                CoverageGap::UnreadableFolder(*failure),
+                GapImpact::Context,
+            ),
         }
         self.snapshot.tree.listings.insert(folder, listing);
     }
 
     pub(super) fn record_limit(&mut self, limit: Limit, path: Option<&ScanPath>) {
-        self.snapshot.note(path, CoverageGap::Limit(limit), GapImpact::Context);
+        self.snapshot.record_gap(path, CoverageGap::Limit(limit), GapImpact::Context);
     }
 }
 

@@ -167,7 +167,7 @@ impl Scanner {
             return Some(Subfolder { top: parent.top, relative: relative + "/", real, in_skill });
         }
         if is_link && path.is_in(&real) {
-            self.snapshot.note(Some(path), CoverageGap::LinkToAncestor, GapImpact::Incidental);
+            self.snapshot.record_gap(Some(path), CoverageGap::LinkToAncestor, GapImpact::Incidental);
         }
         None
     }

@@ -90,6 +90,6 @@ fn is_ignored(rules: &[Rules], name: &str, kind: EntryKind) -> bool {
 fn is_worth_listing(snapshot: &Snapshot, path: &ScanPath) -> bool {
     let folder = path.folder();
     snapshot.registry.begins_a_location(path.name())
-        || snapshot.registry.is_agents_folder(folder.name())
+        || snapshot.registry.is_agent_folder(folder.name())
         || snapshot.registry.suggests_context(path.name(), folder.name())
 }

@@ -65,7 +65,7 @@ impl Scanner {
 
 /// One folder's rules are unknown if either of its files is.
 pub fn combine(weaker: Option<Patterns>, stronger: Option<Patterns>) -> Option<Patterns> {
-    Some(weaker?.then(stronger?))
+    Some(weaker?.followed_by(stronger?))
 }
 
 fn possible_rule_files(snapshot: &Snapshot) -> Vec<RuleFile> {

@@ -34,7 +34,7 @@ pub fn reason(snapshot: &Snapshot, anchor: &ScanPath) -> Option<&'static str> {
     anchor.ancestors().take_while(|folder| folder != root).find_map(|folder| {
         if snapshot.tree.has_entry(&folder, SKILL_FILE) {
             Some("among the supporting files of a skill")
-        } else if snapshot.registry.is_agents_folder(folder.name()) {
+        } else if snapshot.registry.is_agent_folder(folder.name()) {
             Some("inside an agent's own folder, where no agent looks for that name")
         } else {
             None

@@ -88,10 +88,10 @@ impl Scanner {
     ) -> Self {
         let mut snapshot = Snapshot::new(knowledge.names.registry, Layout::new(&input));
         if let Some(gap) = home_gap(&input) {
-            snapshot.note(None, gap, GapImpact::Context);
+            snapshot.record_gap(None, gap, GapImpact::Context);
         }
         if input.folders.len() > limits::ROOTS {
-            snapshot.note(None, CoverageGap::Limit(Limit::Roots), GapImpact::Context);
+            snapshot.record_gap(None, CoverageGap::Limit(Limit::Roots), GapImpact::Context);
         }
         snapshot.editor = input.editor;
         Self {

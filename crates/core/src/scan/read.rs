@@ -76,7 +76,7 @@ impl Scanner {
                 Reply::Stat { .. } => CoverageGap::NotAFile,
                 other => CoverageGap::UnreadableFile(other.failure()),
             };
-            self.snapshot.note(Some(path), cause, GapImpact::Context);
+            self.snapshot.record_gap(Some(path), cause, GapImpact::Context);
         }
         readable
     }
@@ -86,7 +86,7 @@ impl Scanner {
         let path = self.snapshot.files[index].path.clone();
         let Reply::Bytes(bytes) = reply else {
             let gap = CoverageGap::UnreadableFile(reply.failure());
-            return self.snapshot.note(Some(&path), gap, GapImpact::Context);
+            return self.snapshot.record_gap(Some(&path), gap, GapImpact::Context);
         };
         let size = bytes.len() as u64;
         if size > limits::FILE_BYTES {
@@ -97,7 +97,7 @@ impl Scanner {
         }
         // Some virtual file systems give every file the size zero.
         if size > expected && expected > 0 {
-            self.snapshot.note(Some(&path), CoverageGap::Grew, GapImpact::Context);
+            self.snapshot.record_gap(Some(&path), CoverageGap::Grew, GapImpact::Context);
         }
         self.bytes_read += size;
         self.snapshot.files[index].document = Some(Document::new(bytes).into());

@@ -87,7 +87,7 @@ impl Scanner {
             }
         }
         if has_bad_name {
-            self.snapshot.note(Some(&visit.folder), CoverageGap::BadName, GapImpact::Context);
+            self.snapshot.record_gap(Some(&visit.folder), CoverageGap::BadName, GapImpact::Context);
         }
         for folder in subfolders {
             self.queue_or_skip(folder, &visit, walk);
@@ -145,7 +145,7 @@ impl Scanner {
         for (lookup, (link, _)) in self.resolve_all(&queries).await.into_iter().zip(queries) {
             match lookup {
                 Lookup::Folder(real) if link.is_in(&real) => {
-                    self.snapshot.note(Some(&link), CoverageGap::LinkToAncestor, GapImpact::Incidental);
+                    self.snapshot.record_gap(Some(&link), CoverageGap::LinkToAncestor, GapImpact::Incidental);
                 }
                 Lookup::Dangling(_) => {}
                 other => self.record_failed_lookup(&other, GapImpact::Incidental),

@@ -157,7 +157,7 @@ impl File {
     }
 
     /// No agent comes to it in ordinary use, and the scan does not rely on it.
-    pub fn is_dormant(&self) -> bool {
+    pub fn is_out_of_use(&self) -> bool {
         self.origins.iter().all(|origin| origin.inactive_reason.is_some())
     }
 

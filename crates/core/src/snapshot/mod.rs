@@ -203,7 +203,7 @@ impl Snapshot {
     }
 
     /// A gap that is recorded twice keeps the greater impact, which sorts first.
-    pub fn note(&mut self, path: Option<&ScanPath>, cause: CoverageGap, impact: GapImpact) {
+    pub fn record_gap(&mut self, path: Option<&ScanPath>, cause: CoverageGap, impact: GapImpact) {
         let known = self.coverage_gaps.entry((path.cloned(), cause)).or_insert(impact);
         *known = impact.min(*known);
     }

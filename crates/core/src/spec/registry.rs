@@ -99,7 +99,7 @@ impl Registry {
     }
 
     /// `.claude`, `.codex` and the like. People work in `.github`, so it is not one.
-    pub fn is_agents_folder(&self, name: &str) -> bool {
+    pub fn is_agent_folder(&self, name: &str) -> bool {
         name.starts_with('.')
             && !name.eq_ignore_ascii_case(".github")
             && (self.begins_a_location(name) || self.begins_a_location_in_other_case(name))

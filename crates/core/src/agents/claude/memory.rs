@@ -96,14 +96,14 @@ fn excludes(simulation: &Simulation, layers: [Option<SettingsFile>; 3]) -> Vec<E
 }
 
 fn send(hit: &Hit, state: LoadState, reason: &'static str) -> LoadDecision {
-    refusal(hit).unwrap_or_else(|| hit.decision(state, reason).costing(hit.document.stripped_tokens()))
+    refusal(hit).unwrap_or_else(|| hit.decision(state, reason).costing(hit.document.visible_body_tokens()))
 }
 
 /// For a file of which it sends nothing, wherever it lies.
 fn refusal(hit: &Hit) -> Option<LoadDecision> {
     if hit.document.bytes > LARGEST_FILE {
         Some(hit.ignored("it is larger than 4 MiB").fault(Fault::TooLarge))
-    } else if hit.document.stripped_tokens() == 0 {
+    } else if hit.document.visible_body_tokens() == 0 {
         Some(hit.ignored("it is empty once frontmatter and comments are removed"))
     } else {
         None
@@ -214,7 +214,7 @@ impl<'s, 'a> Memory<'s, 'a> {
             } else if self.admit(&hit) {
                 let scoped = simulation.rule(&hit, folder, &PATHS, always);
                 simulation
-                    .add(refusal(&hit).unwrap_or_else(|| scoped.costing(hit.document.stripped_tokens())));
+                    .add(refusal(&hit).unwrap_or_else(|| scoped.costing(hit.document.visible_body_tokens())));
                 // Even a rule that is held back has its imports sent at start.
                 self.expand(&hit, always, within);
             }

@@ -110,7 +110,7 @@ impl Document {
 
     /// The tokens of the text without its frontmatter and block comments; zero when only whitespace is left.
     /// The count is kept here, not with the agents that send a file in this form, so that it is made once.
-    pub fn stripped_tokens(&self) -> u32 {
+    pub fn visible_body_tokens(&self) -> u32 {
         *self.visible_body_tokens.get_or_init(|| self.count_visible_body())
     }
 

@@ -21,7 +21,7 @@ impl Patterns {
     }
 
     /// Appends patterns that overrule these.
-    pub fn then(mut self, stronger: Self) -> Self {
+    pub fn followed_by(mut self, stronger: Self) -> Self {
         self.0.extend(stronger.0);
         self
     }
