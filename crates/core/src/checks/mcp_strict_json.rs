@@ -10,7 +10,7 @@ pub static CHECK: Check = Check {
     summary: "An MCP file is not the standard JSON that an agent requires.",
     explanation: "Claude Code, Copilot CLI and VS Code read the root `.mcp.json` as standard JSON, and Roo Code \
         reads `.roo/mcp.json` that way. A comment, a trailing comma or a no-break space leaves them with \
-        no servers from the file. VS Code and Roo Code also reject a byte order mark. VS Code's own \
+        no servers from the file. All but Claude Code also reject a byte order mark. VS Code's own \
         `.vscode/mcp.json` may have all of these.",
     yields_to: &[],
     bad: &[(
