@@ -5,11 +5,11 @@ use bloodstream_report::Basis;
 use super::Agent;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
-use crate::predict::Loading;
-use crate::predict::{Catalog, Clash, EntryRules, LoadState, PERSONAL, Simulation};
+use crate::predict::{Catalog, Clash, EntryRules, LoadState, Loading, PERSONAL, Simulation};
 use crate::spec::Base::{Home, Root};
-use crate::spec::StartingFolder;
-use crate::spec::{Activation, AgentSpec, Dialect, Kind, Location, Scoping, Shape, common_flaw};
+use crate::spec::{
+    Activation, AgentSpec, Dialect, Kind, Location, Scoping, Shape, StartingFolder, common_flaw,
+};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "cline",

@@ -9,18 +9,16 @@ use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
 use crate::base::parse::{Document, Span};
 use crate::base::path::ScanPath;
-use crate::predict::Loading;
 use crate::predict::{
     Catalog, CatalogBudget, DescriptionLimit, EntryRules, Hit, ImportBoundary, ImportRules, LoadState,
-    MANUAL_ONLY, ON_THE_WAY_TO_THE_WORK, OnMissing, PERSONAL, Simulation, SkillLayout,
+    Loading, MANUAL_ONLY, ON_THE_WAY_TO_THE_WORK, OnMissing, PERSONAL, Simulation, SkillLayout,
 };
 use crate::snapshot::{FileId, Import};
 use crate::spec::Base::{Home, Repository};
 use crate::spec::DistinctiveName::{Ending, Whole};
-use crate::spec::StartingFolder;
 use crate::spec::{
-    Activation, AgentSpec, Dialect, ImportSyntax, Kind, Location, Scoping, at_words, common_flaw,
-    is_everything, patterns, without_punctuation,
+    Activation, AgentSpec, Dialect, ImportSyntax, Kind, Location, Scoping, StartingFolder, at_words,
+    common_flaw, is_everything, patterns, without_punctuation,
 };
 
 static SPEC: AgentSpec = AgentSpec {

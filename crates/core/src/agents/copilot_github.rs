@@ -5,11 +5,9 @@ use bloodstream_report::{Basis, Mode, words};
 use super::Agent;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
-use crate::predict::Loading;
-use crate::predict::{EntryRules, Fault, Hit, LoadDecision, LoadState, Simulation, rejection};
+use crate::predict::{EntryRules, Fault, Hit, LoadDecision, LoadState, Loading, Simulation, rejection};
 use crate::spec::Base::{Nested, Root};
-use crate::spec::StartingFolder;
-use crate::spec::{Activation, AgentSpec, Kind, Location, Scoping, common_flaw, patterns};
+use crate::spec::{Activation, AgentSpec, Kind, Location, Scoping, StartingFolder, common_flaw, patterns};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "copilot-github",

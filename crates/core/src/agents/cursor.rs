@@ -5,12 +5,12 @@ use bloodstream_report::Basis;
 use super::Agent;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
-use crate::predict::Loading;
-use crate::predict::{Catalog, Clash, EntryRules, LoadState, MANUAL_ONLY, Simulation, SkillLayout};
+use crate::predict::{Catalog, Clash, EntryRules, LoadState, Loading, MANUAL_ONLY, Simulation, SkillLayout};
 use crate::spec::Base::{Home, Nested, Root};
 use crate::spec::DistinctiveName::{Ending, Whole};
-use crate::spec::StartingFolder;
-use crate::spec::{Activation, AgentSpec, Dialect, Kind, Location, Scoping, common_flaw, patterns};
+use crate::spec::{
+    Activation, AgentSpec, Dialect, Kind, Location, Scoping, StartingFolder, common_flaw, patterns,
+};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "cursor",

@@ -9,19 +9,15 @@ use crate::base::parse::data::{Extra, Node};
 use crate::base::parse::encoding::Encoding;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::{Document, Span, markdown, text};
-use crate::base::path::ScanPath;
-use crate::base::path::is_plain_name;
+use crate::base::path::{ScanPath, is_plain_name};
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
-use crate::predict::Loading;
 use crate::predict::{
-    Catalog, EntryRules, Found, ImportBoundary, ImportRules, LoadState, ON_THE_WAY_TO_THE_WORK, OnMissing,
-    PERSONAL, Simulation, SkillLayout, rejection,
+    Catalog, EntryRules, Found, ImportBoundary, ImportRules, LoadState, Loading, ON_THE_WAY_TO_THE_WORK,
+    OnMissing, PERSONAL, Simulation, SkillLayout, rejection,
 };
-use crate::snapshot::FileOffset;
-use crate::snapshot::{Bound, Snapshot};
+use crate::snapshot::{Bound, FileOffset, Snapshot};
 use crate::spec::Base::{Home, Nested, Repository};
-use crate::spec::StartingFolder;
-use crate::spec::{AgentSpec, Dialect, ImportSyntax, Kind, Location, at_words};
+use crate::spec::{AgentSpec, Dialect, ImportSyntax, Kind, Location, StartingFolder, at_words};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "gemini",

@@ -8,15 +8,13 @@ use crate::base::parse::data::Node;
 use crate::base::parse::glob;
 use crate::base::path::ScanPath;
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
-use crate::predict::Loading;
 use crate::predict::{
-    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadDecision, LoadState, ON_THE_WAY_TO_THE_WORK,
+    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadDecision, LoadState, Loading, ON_THE_WAY_TO_THE_WORK,
     OnMissing, PERSONAL, SettingsFile, Simulation, SkillLayout,
 };
 use crate::snapshot::{Bound, Lookup, Refusal, Snapshot};
 use crate::spec::Base::{Home, Repository};
-use crate::spec::StartingFolder;
-use crate::spec::{AgentSpec, Dialect, Kind, Location, Scope};
+use crate::spec::{AgentSpec, Dialect, Kind, Location, Scope, StartingFolder};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "opencode",

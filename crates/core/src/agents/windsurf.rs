@@ -6,12 +6,11 @@ use super::Agent;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::glob::Glob;
 use crate::base::path::ScanPath;
-use crate::predict::Loading;
-use crate::predict::{Fault, Hit, Item, LoadDecision, LoadState, PERSONAL, Simulation};
+use crate::predict::{Fault, Hit, Item, LoadDecision, LoadState, Loading, PERSONAL, Simulation};
 use crate::spec::Base::{Home, Nested, Repository, Root};
-use crate::spec::ModeKey;
-use crate::spec::StartingFolder;
-use crate::spec::{Activation, AgentSpec, Dialect, Kind, Location, Scoping, common_flaw, patterns};
+use crate::spec::{
+    Activation, AgentSpec, Dialect, Kind, Location, ModeKey, Scoping, StartingFolder, common_flaw, patterns,
+};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "windsurf",

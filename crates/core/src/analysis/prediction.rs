@@ -6,8 +6,7 @@ use foldhash::HashSet;
 use super::unmentioned::Unmentioned;
 use crate::predict::repetition::Repetition;
 use crate::predict::{self, LoadDecision, LoadState, Simulation};
-use crate::snapshot::FileOffset;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{FileOffset, Snapshot};
 
 pub fn of(simulation: &Simulation, decisions: &[LoadDecision], repetition: &Repetition) -> Prediction {
     let snapshot = simulation.snapshot;

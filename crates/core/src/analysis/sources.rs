@@ -8,8 +8,7 @@ use crate::base::{limits, parallel};
 use crate::checks::Context;
 use crate::model::mcp;
 use crate::snapshot::{File, FileId, Origin, Snapshot, Via};
-use crate::spec::Scope;
-use crate::spec::{Base, Kind, Misplacement};
+use crate::spec::{Base, Kind, Misplacement, Scope};
 
 pub struct MeasuredSource {
     pub id: FileId,

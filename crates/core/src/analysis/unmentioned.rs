@@ -8,8 +8,7 @@ use crate::base::limits;
 use crate::base::path::ScanPath;
 use crate::predict::{LoadDecision, LoadState, Simulation};
 use crate::snapshot::{File, ONLY_AT_THE_TOP, Origin, Reader, Via};
-use crate::spec::StartingFolder;
-use crate::spec::{Kind, Scope};
+use crate::spec::{Kind, Scope, StartingFolder};
 
 #[derive(Default)]
 pub struct Unmentioned {

@@ -2,8 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Edit;
-use super::{Change, Fix};
+use super::{Change, Edit, Fix};
 use crate::base::parse::Span;
 use crate::base::path::ScanPath;
 use crate::snapshot::{FileId, Snapshot};

@@ -2,8 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::Edit;
-use super::{Change, Fix};
+use super::{Change, Edit, Fix};
 use crate::base::parse::text::{self, Line};
 use crate::base::parse::{Document, Span, markdown};
 use crate::snapshot::{FileId, Snapshot};

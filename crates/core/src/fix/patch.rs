@@ -3,8 +3,7 @@
 
 use diffy::{DiffOptions, Hunk, Line};
 
-use super::Edit;
-use super::apply;
+use super::{Edit, apply};
 use crate::base::parse::Span;
 use crate::base::path::ScanPath;
 use crate::snapshot::Snapshot;

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use bloodstream_report::secrets;
 
-use super::Edit;
 use super::patch::{FileChange, lines_shown, write_file};
-use super::{Batch, Change, Fix};
+use super::{Batch, Change, Edit, Fix};
 use crate::base::parse::data::Syntax;
 use crate::base::parse::{Document, Span};
 use crate::base::path::ScanPath;

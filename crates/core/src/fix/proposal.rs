@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::Edit;
-use super::{Change, Fix, apply};
+use super::{Change, Edit, Fix, apply};
 use crate::base::host::Place;
 use crate::base::parse::{Document, text};
 use crate::snapshot::Snapshot;

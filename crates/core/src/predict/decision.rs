@@ -6,8 +6,7 @@ use bloodstream_report::Mode;
 
 use crate::base::parse::Document;
 use crate::base::path::ScanPath;
-use crate::snapshot::FileId;
-use crate::snapshot::FileOffset;
+use crate::snapshot::{FileId, FileOffset};
 
 #[derive(Clone)]
 pub struct LoadDecision {

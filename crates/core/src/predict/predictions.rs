@@ -10,8 +10,7 @@ use foldhash::{HashMap, HashSet};
 use super::{Fault, LoadDecision, LoadState, Simulation};
 use crate::base::path::ScanPath;
 use crate::base::{limits, parallel};
-use crate::snapshot::FileOffset;
-use crate::snapshot::{FileId, Snapshot};
+use crate::snapshot::{FileId, FileOffset, Snapshot};
 use crate::spec::{AgentSpec, Base, Kind};
 
 /// One agent's loading rules.

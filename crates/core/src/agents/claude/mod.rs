@@ -17,10 +17,9 @@ use crate::predict::{
 };
 use crate::snapshot::Snapshot;
 use crate::spec::Base::{AllParents, Home, Nested, Repository};
-use crate::spec::StartingFolder;
 use crate::spec::{
-    Activation, AgentSpec, Dialect, ImportSyntax, Kind, Location, Scoping, at_words, common_flaw, patterns,
-    without_punctuation,
+    Activation, AgentSpec, Dialect, ImportSyntax, Kind, Location, Scoping, StartingFolder, at_words,
+    common_flaw, patterns, without_punctuation,
 };
 
 static SPEC: AgentSpec = AgentSpec {

@@ -9,18 +9,15 @@ use super::Agent;
 use crate::base::limits;
 use crate::base::parse::data::Node;
 use crate::base::parse::frontmatter::Laxity;
-use crate::base::path::ScanPath;
-use crate::base::path::is_plain_name;
+use crate::base::path::{ScanPath, is_plain_name};
 use crate::model::{ConfiguredLocation, ConfiguredTarget, SettingMistake, Settings, settings_of};
-use crate::predict::Loading;
 use crate::predict::{
-    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadState, OnMissing, PERSONAL, SettingsFile, Simulation,
-    SkillLayout,
+    Catalog, Clash, EntryRules, Fault, Found, Hit, LoadState, Loading, OnMissing, PERSONAL, SettingsFile,
+    Simulation, SkillLayout,
 };
 use crate::snapshot::Snapshot;
 use crate::spec::Base::{Home, Repository};
-use crate::spec::StartingFolder;
-use crate::spec::{AgentSpec, Dialect, Kind, Location};
+use crate::spec::{AgentSpec, Dialect, Kind, Location, StartingFolder};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "codex",

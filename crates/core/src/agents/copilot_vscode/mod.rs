@@ -11,15 +11,13 @@ use super::Agent;
 use crate::base::parse::data::Extra;
 use crate::base::parse::frontmatter::Laxity;
 use crate::base::parse::mentions::{self, Form};
-use crate::predict::Loading;
 use crate::predict::{
-    Catalog, CatalogBudget, DescriptionLimit, EntryRules, Hit, Item, LoadDecision, LoadState, MANUAL_ONLY,
-    OnMissing, PERSONAL, Simulation,
+    Catalog, CatalogBudget, DescriptionLimit, EntryRules, Hit, Item, LoadDecision, LoadState, Loading,
+    MANUAL_ONLY, OnMissing, PERSONAL, Simulation,
 };
 use crate::spec::Base::{Home, Nested, Root};
 use crate::spec::DistinctiveName::Ending;
-use crate::spec::StartingFolder;
-use crate::spec::{AgentSpec, Dialect, Kind, Location};
+use crate::spec::{AgentSpec, Dialect, Kind, Location, StartingFolder};
 
 static SPEC: AgentSpec = AgentSpec {
     id: "copilot-vscode",

@@ -11,8 +11,7 @@ use crate::base::parse::glob;
 use crate::base::path::{ScanPath, has_drive};
 use crate::model::{ConfiguredLocation, ConfiguredTarget};
 use crate::predict::{Hit, Item, LoadDecision, LoadState, Simulation};
-use crate::snapshot::FileOffset;
-use crate::snapshot::{Bound, FileId, Refusal, Snapshot};
+use crate::snapshot::{Bound, FileId, FileOffset, Refusal, Snapshot};
 use crate::spec::{Base, Location, Shape};
 
 pub const FILE: &str = ".vscode/settings.json";

@@ -7,8 +7,7 @@ use foldhash::{HashMap, HashSet};
 use crate::base::host::{EntryKind, Listing};
 use crate::base::parse::Document;
 use crate::base::path::ScanPath;
-use crate::fix::Edit;
-use crate::fix::{self, Change, Fix};
+use crate::fix::{self, Change, Edit, Fix};
 use crate::snapshot::{Bound, FileId, Snapshot};
 
 #[derive(Default)]

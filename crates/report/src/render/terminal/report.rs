@@ -3,12 +3,11 @@
 use super::TerminalOptions;
 use super::screen::Screen;
 use super::style::{BAD, CAUTION, GOOD, Styled, accent, bold, caution, dim, plain, severity_style, styled};
-use crate::render::BaselinedReport;
 use crate::render::inactive::inactive_groups;
 use crate::render::lineup::{Lineup, unpredicted_note};
 use crate::render::problem::Problem;
 use crate::render::triage::Triage;
-use crate::render::wording;
+use crate::render::{BaselinedReport, wording};
 use crate::words::{count, number};
 use crate::{Agent, Gap, Prediction, Report, Severity};
 

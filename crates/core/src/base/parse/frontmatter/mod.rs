@@ -6,8 +6,7 @@ use bloodstream_report::words::quote;
 use foldhash::HashSet;
 
 use super::data::{Member, Node, TOO_DEEP, Value};
-use super::text;
-use super::{Span, yaml};
+use super::{Span, text, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
