@@ -1,6 +1,6 @@
 //! The resume brief: what you were doing, and what has changed since.
 
-use bloodstream_report::render::markdown::syntax::{Document, code, prose};
+use bloodstream_report::render::markdown::syntax::{MarkdownWriter, code, prose};
 
 use super::changes::{Changes, FileChange};
 use super::fields::items;
@@ -16,7 +16,7 @@ pub fn brief(input: &HandoffInput, seen: &[SeenFile]) -> Option<String> {
     let note = notebook.current()?;
     let fields = &note.fields;
     let changes = Changes { input, note, seen };
-    let mut page = Document::default();
+    let mut page = MarkdownWriter::default();
 
     page.heading(1, &prose(note.title()));
     let branch = note.branch.as_ref().map_or(String::new(), |branch| format!(" on {}", code(branch)));

@@ -4,7 +4,7 @@
 //! holds only counts.
 
 use bloodstream_report::render::escape::visible;
-use bloodstream_report::render::markdown::syntax::{Document, code};
+use bloodstream_report::render::markdown::syntax::{MarkdownWriter, code};
 use bloodstream_report::render::wording::lower_bound;
 use bloodstream_report::words::count;
 
@@ -64,7 +64,7 @@ pub fn draft(input: &HandoffInput, seen: &[SeenFile], agent: Option<&str>) -> St
     let fields = changes.map_or(&blank, |changes| &changes.note.fields);
     let may_name = changes.is_some() || input.scan.is_some();
 
-    let mut page = Document::default();
+    let mut page = MarkdownWriter::default();
     if fields.name.is_empty() {
         page.heading(1, "Handoff");
     } else {

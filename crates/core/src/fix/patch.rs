@@ -9,7 +9,7 @@ use crate::base::path::ScanPath;
 use crate::snapshot::Snapshot;
 
 /// All that a patch does to one file.
-pub enum FileChange<'a> {
+pub enum FilePatch<'a> {
     Edits(Vec<&'a Edit>),
     Rename(&'a ScanPath),
     Delete,
@@ -34,25 +34,25 @@ fn needs_context(source: &str, removed: &str) -> bool {
     !removed.contains('\n') && source.contains("\r\n")
 }
 
-pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &ScanPath, source: &str, change: FileChange) {
+pub fn write_file(out: &mut String, snapshot: &Snapshot, path: &ScanPath, source: &str, change: FilePatch) {
     let name = |prefix: &str, path: &ScanPath| quoted(&format!("{prefix}{}", snapshot.show(path)));
-    let new_path = if let FileChange::Rename(to) = change { to } else { path };
+    let new_path = if let FilePatch::Rename(to) = change { to } else { path };
     let (old, new) = (name("a/", path), name("b/", new_path));
     out.extend(["diff --git ", &old, " ", &new, "\n"]);
     match change {
-        FileChange::Rename(to) => {
+        FilePatch::Rename(to) => {
             out.push_str("similarity index 100%\n");
             out.extend(["rename from ", &name("", path), "\n"]);
             out.extend(["rename to ", &name("", to), "\n"]);
         }
-        FileChange::Delete => {
+        FilePatch::Delete => {
             out.push_str("deleted file mode 100644\n");
             if !source.is_empty() {
                 out.extend(["--- ", &old, "\n+++ /dev/null\n"]);
                 write_hunks(out, source, "");
             }
         }
-        FileChange::Edits(mut edits) => {
+        FilePatch::Edits(mut edits) => {
             edits.sort_by_key(|Edit { span, .. }| span.start);
             out.extend(["--- ", &old, "\n+++ ", &new, "\n"]);
             write_hunks(out, source, &apply(source, 0..source.len(), edits));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bloodstream_report::secrets;
 
-use super::patch::{FileChange, lines_shown, write_file};
+use super::patch::{FilePatch, lines_shown, write_file};
 use super::{Batch, Change, Edit, Fix};
 use crate::base::parse::data::Syntax;
 use crate::base::parse::{Document, Span};
@@ -22,7 +22,7 @@ pub struct Patch {
 pub struct PatchPlan<'a> {
     snapshot: &'a Snapshot,
     batch: Batch,
-    files: BTreeMap<(&'a ScanPath, FileId), FileChange<'a>>,
+    files: BTreeMap<(&'a ScanPath, FileId), FilePatch<'a>>,
     patch: Patch,
 }
 
@@ -66,12 +66,12 @@ impl<'a> PatchPlan<'a> {
     pub fn include(&mut self, fix: &'a Fix) {
         let key = (&self.snapshot[fix.file].path, fix.file);
         let change = match (&fix.change, self.files.remove(&key)) {
-            (Change::Edit(edits), Some(FileChange::Edits(earlier))) => {
-                FileChange::Edits(earlier.into_iter().chain(edits).collect())
+            (Change::Edit(edits), Some(FilePatch::Edits(earlier))) => {
+                FilePatch::Edits(earlier.into_iter().chain(edits).collect())
             }
-            (Change::Edit(edits), _) => FileChange::Edits(edits.iter().collect()),
-            (Change::Rename(to), _) => FileChange::Rename(to),
-            (Change::Delete, _) => FileChange::Delete,
+            (Change::Edit(edits), _) => FilePatch::Edits(edits.iter().collect()),
+            (Change::Rename(to), _) => FilePatch::Rename(to),
+            (Change::Delete, _) => FilePatch::Delete,
             (Change::RenameFolder(_), _) => unreachable!("renaming a folder is always left to the user"),
         };
         self.files.insert(key, change);

@@ -1,7 +1,7 @@
 //! What a change did to each agent's context, for whoever reviews it.
 
 use super::findings;
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use crate::compare::{AgentChange, Comparison, FileChange, FolderChange};
 use crate::render::problem::Problem;
 use crate::render::wording::{self, lower_bound};
@@ -17,7 +17,7 @@ pub fn comparison(comparison: &Comparison) -> String {
     } else {
         "What the agents load at start has changed."
     };
-    let mut doc = Document::default();
+    let mut doc = MarkdownWriter::default();
     doc.heading(2, "Agent context changes");
     doc.paragraph(&format!("{verdict} {}, {} fixed.", count(new.len(), "new problem"), number(mended.len())));
     for caveat in &comparison.caveats {
@@ -34,14 +34,14 @@ pub fn comparison(comparison: &Comparison) -> String {
     doc.finish()
 }
 
-fn problems(doc: &mut Document, title: &str, items: Vec<String>) {
+fn problems(doc: &mut MarkdownWriter, title: &str, items: Vec<String>) {
     if !items.is_empty() {
         doc.heading(3, title);
         doc.folded_if_long(items.len(), &count(items.len(), "problem"), |doc| doc.list(items));
     }
 }
 
-fn folder(doc: &mut Document, change: &FolderChange) {
+fn folder(doc: &mut MarkdownWriter, change: &FolderChange) {
     let place = if change.folder == "." { "the workspace folder".into() } else { code(&change.folder) };
     doc.heading(3, &format!("Started in {place}"));
     let rows = change.agents.iter().map(agent_row);

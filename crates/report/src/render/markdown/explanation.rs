@@ -1,7 +1,7 @@
 //! The answer to "what does each agent get here, and why?".
 
 use super::loading::{prediction, why};
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use crate::render::entry_groups::file_state;
 use crate::render::lineup::Lineup;
 use crate::render::wording;
@@ -13,7 +13,7 @@ pub fn explanation(explanation: &Explanation) -> String {
     let from = if explanation.from == "." { "the workspace folder".into() } else { code(&explanation.from) };
     let file = explanation.file.as_deref();
     let subject = file.map_or(from.clone(), code);
-    let mut doc = Document::default();
+    let mut doc = MarkdownWriter::default();
     doc.heading(1, &format!("Context for {subject}"));
     doc.paragraph(&format!(
         "For an agent started in {from}. {} {}",
@@ -36,7 +36,7 @@ pub fn explanation(explanation: &Explanation) -> String {
     doc.finish()
 }
 
-fn summary(doc: &mut Document, agents: &[&AgentExplanation], file: Option<&str>) {
+fn summary(doc: &mut MarkdownWriter, agents: &[&AgentExplanation], file: Option<&str>) {
     let file_is_source = agents.iter().any(|agent| file_itself(agent, file).is_some());
     let mut headings = vec!["Agent", "Tokens at start:", "Files sent:"];
     if file.is_some() {
@@ -66,7 +66,7 @@ fn file_itself(agent: &AgentExplanation, file: Option<&str>) -> Option<String> {
     Some(format!("{}: {}", state.title, why(state.entry)))
 }
 
-fn each_agent(doc: &mut Document, level: usize, agents: &[&AgentExplanation]) {
+fn each_agent(doc: &mut MarkdownWriter, level: usize, agents: &[&AgentExplanation]) {
     for agent in agents {
         doc.heading(level, &prose(&agent.name));
         prediction(doc, &agent.prediction, &wording::basis(agent.basis, &agent.version));

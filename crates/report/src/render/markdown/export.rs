@@ -1,6 +1,6 @@
 //! The export: all that a report holds, summary first.
 
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use super::{findings, graph, inventory, loading};
 use crate::render::escape::visible;
 use crate::render::inactive::inactive_groups;
@@ -19,7 +19,7 @@ pub fn export(report: &Report, stamp: Option<&Stamp>) -> String {
 pub fn baselined(baselined: BaselinedReport, stamp: Option<&Stamp>) -> String {
     let report = baselined.report;
     let triage = Triage::new(&report.findings);
-    let mut doc = Document::default();
+    let mut doc = MarkdownWriter::default();
     doc.heading(1, "Bloodstream report");
     summary(&mut doc, report, &triage, stamp);
     if let Some(news) = baselined.news() {
@@ -39,7 +39,7 @@ pub fn baselined(baselined: BaselinedReport, stamp: Option<&Stamp>) -> String {
     doc.finish()
 }
 
-fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&Stamp>) {
+fn summary(doc: &mut MarkdownWriter, report: &Report, triage: &Triage, stamp: Option<&Stamp>) {
     let mut verdict = format!("**{}.**", triage.verdict(report));
     if !report.complete {
         verdict += " **Partial scan:** not everything could be checked, so the real counts may be higher.";
@@ -69,7 +69,7 @@ fn summary(doc: &mut Document, report: &Report, triage: &Triage, stamp: Option<&
     );
 }
 
-fn evidence(doc: &mut Document, editor: &EditorEvidence) {
+fn evidence(doc: &mut MarkdownWriter, editor: &EditorEvidence) {
     doc.heading(2, "Editor");
     doc.list([
         format!("Editor: {}, VS Code {}", prose(&editor.app_name), prose(&editor.version)),
@@ -111,7 +111,7 @@ fn declaration_row(declared: &Declaration) -> Vec<String> {
 }
 
 fn listing<T>(
-    doc: &mut Document,
+    doc: &mut MarkdownWriter,
     title: &str,
     found: Option<&Inventory<T>>,
     headings: &[&str],
@@ -124,7 +124,7 @@ fn listing<T>(
     }
 }
 
-fn coverage(doc: &mut Document, report: &Report) {
+fn coverage(doc: &mut MarkdownWriter, report: &Report) {
     let coverage = &report.coverage;
     doc.heading(2, "What was scanned");
     let trust =

@@ -1,13 +1,13 @@
 //! Findings, as lists: their sentences are too long for a table's cells.
 
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use crate::Report;
 use crate::render::problem::Problem;
 use crate::render::triage::Triage;
 use crate::render::wording;
 use crate::words::{capitalised, count};
 
-pub fn section(doc: &mut Document, report: &Report, triage: &Triage) {
+pub fn section(doc: &mut MarkdownWriter, report: &Report, triage: &Triage) {
     for (title, findings) in [("Problems", &triage.problems), ("What could not be checked", &triage.gaps)] {
         if !findings.is_empty() {
             doc.heading(2, title);

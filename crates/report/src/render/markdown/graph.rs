@@ -1,6 +1,6 @@
 //! Imports and links between sources, as Mermaid graphs.
 
-use super::syntax::Document;
+use super::syntax::MarkdownWriter;
 use crate::render::escape::visible;
 use crate::words::count;
 use crate::{Edge, EdgeKind};
@@ -9,7 +9,7 @@ use crate::{Edge, EdgeKind};
 const EDGES_IN_GRAPH: usize = 40;
 const LABEL_CHARS: usize = 80;
 
-pub fn section(doc: &mut Document, edges: &[Edge]) {
+pub fn section(doc: &mut MarkdownWriter, edges: &[Edge]) {
     if edges.is_empty() {
         return;
     }

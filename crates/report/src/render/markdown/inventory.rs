@@ -1,11 +1,11 @@
 //! Every source with its measures and origins, and where lines repeat.
 
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use crate::render::wording;
 use crate::words::{count, number};
 use crate::{Kind, RepeatedLine, Repetition, Report, Scope, Source, Status};
 
-pub fn sources(doc: &mut Document, report: &Report) {
+pub fn sources(doc: &mut MarkdownWriter, report: &Report) {
     doc.heading(2, "Files found");
     if report.sources.is_empty() {
         doc.paragraph("No files for agents were found in the places scanned.");
@@ -23,7 +23,7 @@ pub fn sources(doc: &mut Document, report: &Report) {
     servers(doc, report);
 }
 
-fn source_table(doc: &mut Document, report: &Report, scope: Scope, kind: Kind) {
+fn source_table(doc: &mut MarkdownWriter, report: &Report, scope: Scope, kind: Kind) {
     let sources: Vec<_> =
         report.sources.iter().filter(|source| source.scope == scope && source.kind == kind).collect();
     if sources.is_empty() {
@@ -61,7 +61,7 @@ fn source_row(source: &Source) -> Vec<String> {
     ]
 }
 
-fn servers(doc: &mut Document, report: &Report) {
+fn servers(doc: &mut MarkdownWriter, report: &Report) {
     if report.mcp.files == 0 {
         return;
     }
@@ -83,7 +83,7 @@ fn mcp_row(source: &Source) -> Vec<String> {
     ]
 }
 
-pub fn repetition(doc: &mut Document, repetition: &Repetition) {
+pub fn repetition(doc: &mut MarkdownWriter, repetition: &Repetition) {
     doc.heading(2, "Repeated lines");
     doc.paragraph(&wording::repetition(repetition));
     if repetition.groups.is_empty() {

@@ -1,6 +1,6 @@
 //! What each agent loads: by agent, by folder and by file.
 
-use super::syntax::{Document, code, prose};
+use super::syntax::{MarkdownWriter, code, prose};
 use crate::render::entry_groups::{EntryGroup, entry_groups};
 use crate::render::lineup::{Lineup, unpredicted_note};
 use crate::render::wording::{self, tokens_of};
@@ -18,7 +18,7 @@ const MODE_LEGEND: [&str; 7] = [
 ];
 
 /// The summary's table of costs.
-pub fn overview(doc: &mut Document, report: &Report) {
+pub fn overview(doc: &mut MarkdownWriter, report: &Report) {
     let mut rows = Vec::new();
     for agent in Lineup::of_report(report).featured {
         rows.extend(agent.starts.iter().map(|start| overview_row(agent, start)));
@@ -47,7 +47,7 @@ fn label(agent: &Agent, start: &Prediction) -> String {
     if start.from == "." { name } else { format!("{name} in {}", code(&start.from)) }
 }
 
-pub fn section(doc: &mut Document, report: &Report) {
+pub fn section(doc: &mut MarkdownWriter, report: &Report) {
     let Lineup { featured, others } = Lineup::of_report(report);
     doc.heading(2, "Loaded at start");
     doc.paragraph(&format!("{} {}", wording::PREDICTION_NOTE, wording::TOKENIZER_NOTE));
@@ -64,7 +64,7 @@ pub fn section(doc: &mut Document, report: &Report) {
     by_file(doc, report);
 }
 
-fn each_start(doc: &mut Document, level: usize, agents: &[&Agent]) {
+fn each_start(doc: &mut MarkdownWriter, level: usize, agents: &[&Agent]) {
     for agent in agents {
         for start in &agent.starts {
             doc.heading(level, &label(agent, start));
@@ -74,7 +74,7 @@ fn each_start(doc: &mut Document, level: usize, agents: &[&Agent]) {
 }
 
 /// One agent's start: the total, then a table for each group of files.
-pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
+pub fn prediction(doc: &mut MarkdownWriter, start: &Prediction, basis: &str) {
     let mut lead = format!("**{} tokens** at start", capitalised(&wording::total(start)));
     if start.repeated_tokens > 0 {
         lead += &format!(", {} of them in lines that were already sent", number(start.repeated_tokens));
@@ -93,7 +93,7 @@ pub fn prediction(doc: &mut Document, start: &Prediction, basis: &str) {
     }
 }
 
-fn entries(doc: &mut Document, group: &EntryGroup) {
+fn entries(doc: &mut MarkdownWriter, group: &EntryGroup) {
     if group.sent {
         doc.table(&[group.title, "Tokens:", "Why"], group.entries.iter().map(sent_row));
     } else {
@@ -128,7 +128,7 @@ pub fn why(entry: &Entry) -> String {
     why
 }
 
-fn by_folder(doc: &mut Document, report: &Report, agents: &[&Agent]) {
+fn by_folder(doc: &mut MarkdownWriter, report: &Report, agents: &[&Agent]) {
     if report.folder_costs.len() <= 1 {
         return;
     }
@@ -156,7 +156,7 @@ fn cost_cell(folder: &FolderCost, agent: &Agent) -> String {
     }
 }
 
-fn by_file(doc: &mut Document, report: &Report) {
+fn by_file(doc: &mut MarkdownWriter, report: &Report) {
     let sources: Vec<_> = report.sources.iter().filter(|source| !source.uses.is_empty()).collect();
     if sources.is_empty() {
         return;

@@ -6,7 +6,7 @@ use crate::render::escape::{Piece, quoted_pieces, visible};
 /// How many rows a reader will scroll past. Longer content is folded.
 const MOST_UNFOLDED_ROWS: usize = 30;
 
-/// A name or path as a code span. In a table its pipes need escaping too, which [`Document::table`] does.
+/// A name or path as a code span. In a table its pipes need escaping too, which [`MarkdownWriter::table`] does.
 pub fn code(scanned: &str) -> String {
     let text = visible(scanned);
     let most_backticks = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
@@ -78,11 +78,11 @@ fn is_inert(word: &str) -> bool {
 
 /// Blocks of Markdown. What it is given is already escaped.
 #[derive(Default)]
-pub struct Document {
+pub struct MarkdownWriter {
     text: String,
 }
 
-impl Document {
+impl MarkdownWriter {
     pub fn heading(&mut self, level: usize, title: &str) {
         self.paragraph(&format!("{} {title}", "#".repeat(level)));
     }
