@@ -11,7 +11,7 @@ export const WASM_FILE = fromRoot("pkg/bloodstream_bg.wasm");
 const WASM_PACK = "0.14.0";
 const FALLBACK_RUST = "1.96.0";
 
-/** @param {{ fast?: boolean }} options a fast build skips link-time optimisation */
+/** @param {{ fast?: boolean }} options a fast build optimises only the dependencies and the token counter */
 export function buildWasm({ fast }) {
   const env = envWithPath(...wasmRustPath(), ...wasmToolsPath());
   env.CARGO_ENCODED_RUSTFLAGS = [
@@ -21,14 +21,14 @@ export function buildWasm({ fast }) {
     "-Clink-arg=--keep-section=target_features",
     "-Ctarget-feature=+simd128",
   ].join("\x1f");
-  if (fast) env.CARGO_PROFILE_DEV_OPT_LEVEL = "1";
 
   say(`Building the wasm${fast ? " (fast mode)" : ""}`);
   // wasm-pack would delete pkg/package.json, so it writes elsewhere.
   const out = fromRoot("target/wasm-pack");
   const options = ["--target", "web", "--no-pack", "--no-opt", "--mode", "no-install", "--out-dir", out];
   const profile = fast ? "--dev" : "--profile=wasm";
-  run("wasm-pack", ["--quiet", "build", profile, ...options, "--", "--no-default-features"], { env });
+  const cargoOptions = ["--no-default-features", "--config=profile.dev.package.bloodstream-core.opt-level=0"];
+  run("wasm-pack", ["--quiet", "build", profile, ...options, "--", ...cargoOptions], { env });
   for (const file of ["bloodstream.js", "bloodstream.d.ts", "bloodstream_bg.wasm"]) {
     cpSync(path.join(out, file), fromRoot("pkg", file));
   }

@@ -35,9 +35,8 @@ function buildFuzzer() {
   // With a target named, the flags spare build scripts and macros.
   const target = output("rustc", ["--print", "host-tuple"]).trim();
   const build = ["test", "--locked", "--no-run", "--no-default-features", "--test=fuzz", `--target=${target}`];
-  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f"), CARGO_PROFILE_TEST_OPT_LEVEL: "2" };
-  const messages = output("cargo", [...build, "--target-dir=target/fuzz", "--message-format=json-render-diagnostics"], {
-    env,
-  });
+  const options = ["--profile=fuzz", "--target-dir=target/fuzz", "--message-format=json-render-diagnostics"];
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f") };
+  const messages = output("cargo", [...build, ...options], { env });
   return String(JSON.parse(/"executable":(".*?")/.exec(messages)?.[1] ?? '""'));
 }
