@@ -87,6 +87,23 @@ fn a_file_that_moved_within_its_package_or_is_named_with_it_is_still_fixed() {
 }
 
 #[test]
+fn an_agents_file_on_the_same_topic_is_suggested_and_never_applied() {
+    let subagent = "---\nname: api\ndescription: Reviews the API.\n---\nReview it.\n";
+    for (namesake, text) in [
+        (".claude/rules/api.md", TEXT),
+        (".claude/commands/api.md", TEXT),
+        (".claude/agents/api.md", subagent),
+    ] {
+        for pointer in ["See [the API](docs/api.md).\n", "@docs/api.md\n"] {
+            let finding = only_finding(&[("CLAUDE.md", pointer), (namesake, text)]);
+            assert!(!finding.fixable && finding.remedy.contains(namesake), "{finding:#?}");
+        }
+    }
+    let moved = [("CLAUDE.md", "See [the API](rules/api.md).\n"), (".claude/rules/api.md", TEXT)];
+    assert!(only_finding(&moved).fixable);
+}
+
+#[test]
 fn a_close_name_is_suggested_and_never_applied() {
     let manifest = r#"{ "scripts": { "typecheck": "" } }"#;
     let trees: &[(&str, Files)] = &[

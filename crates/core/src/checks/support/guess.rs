@@ -58,7 +58,8 @@ impl Context<'_> {
             return None;
         }
         let count = namesakes.all(written).len();
-        let is_unmistakable = count == 1 && !has_a_stock_name(only);
+        let is_unmistakable =
+            count == 1 && !has_a_stock_name(only) && !is_an_agents_file(self.snapshot, only);
         let is_best_of_all = shares_a_folder && count == namesakes.nearest(written).len();
         Some(Guess { path: only.clone(), is_certain: is_unmistakable || is_best_of_all })
     }
@@ -151,6 +152,11 @@ fn stem(name: &str) -> Option<&str> {
 /// A name that every folder may have is no sign of a move.
 fn is_in_many_folders(snapshot: &Snapshot, path: &ScanPath) -> bool {
     snapshot.registry.begins_a_location(path.name()) || is_readme(path) || path.name() == "SKILL.md"
+}
+
+/// A rule, command or subagent is named after its topic, as a page of documentation on that topic would be.
+fn is_an_agents_file(snapshot: &Snapshot, path: &ScanPath) -> bool {
+    snapshot.file_at(path).is_some_and(|id| snapshot[id].readers().next().is_some())
 }
 
 /// A copy kept for tests or examples is not where the real thing went.
