@@ -112,6 +112,7 @@ fn worsening(known: &Finding, finding: &Finding) -> Option<Novelty> {
     if finding.severity < known.severity {
         return Some(Novelty::MoreSevere { was: known.severity });
     }
+    // A baseline from version 0.1.0 has no amounts, which must not count as growth.
     let was = known.amount?;
     let is = finding.amount?;
     if is > was { Some(Novelty::Larger { was, is }) } else { None }
