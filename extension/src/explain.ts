@@ -2,6 +2,7 @@
 
 import type { PageLinks } from "bloodstream-core";
 import vscode from "vscode";
+import { OVER_A_PREVIEW } from "./pickers";
 import { nameOf, placeOf, uriOfTab } from "./places";
 import type { Queries } from "./scan/queries";
 import { plain } from "./text";
@@ -74,7 +75,10 @@ async function fileOrFolderToExplain(): Promise<vscode.Uri | undefined> {
     ...files.map((uri) => ({ uri, label: plain(vscode.workspace.asRelativePath(uri)) })),
     ...folders.map((uri) => ({ uri, label: plain(nameOf(uri)), description: "workspace folder" })),
   ];
-  const picked = await vscode.window.showQuickPick(items, { placeHolder: "Choose the file or folder to explain" });
+  const picked = await vscode.window.showQuickPick(items, {
+    placeHolder: "Choose the file or folder to explain",
+    ...OVER_A_PREVIEW,
+  });
   return picked?.uri;
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { violations } from "./axe.mjs";
-import { editorTest, until, workspace, writeFiles } from "./harness.mjs";
+import { appears, editorTest, until, workspace, writeFiles } from "./harness.mjs";
 
 editorTest("bars show each agent's tokens, its files, and the change since the previous scan", async (open) => {
   const folder = workspace({ "CLAUDE.md": "one two three" });
@@ -54,6 +54,10 @@ editorTest(
     await editor.command("Markdown: Open Preview");
     await editor.preview.getByText("Validate input.").waitFor();
     await editor.command("Bloodstream: Explain Context for This File");
+    await editor.row(".claude/rules/server.md").waitFor();
+    // A preview that is still loading takes the focus by itself, which must not close the picker.
+    await editor.page.mouse.click(800, 600);
+    assert.equal(await appears(editor.input, "hidden"), false);
     await editor.row(".claude/rules/server.md").click();
     await editor.explanation.getByRole("heading", { name: /server\.md/ }).waitFor();
     await editor.command("View: Close All Editors");

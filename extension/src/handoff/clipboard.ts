@@ -3,6 +3,7 @@
 import type { HandoffInput } from "bloodstream-core";
 import vscode from "vscode";
 import { offer } from "../notices";
+import { OVER_A_PREVIEW } from "../pickers";
 import { workspaceLocation } from "../scan/input";
 import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
@@ -98,6 +99,7 @@ export class ClipboardCommands {
       const rows = authors.map((address) => ({ label: plain(address), address }));
       const picked = await vscode.window.showQuickPick([{ label: "None of these", address: "" }, ...rows], {
         placeHolder: "No recent commit has your Git name or email address. Which of these authors is you?",
+        ...OVER_A_PREVIEW,
       });
       if (!picked) return false;
       this.addresses.set(input.folder, picked.address);
@@ -114,7 +116,10 @@ export class ClipboardCommands {
     let agent = choices[0];
     if (choices.length > 1) {
       const rows = choices.map((choice) => ({ ...choice, label: choice.name }));
-      agent = await vscode.window.showQuickPick(rows, { placeHolder: "Which agent is the next chat with?" });
+      agent = await vscode.window.showQuickPick(rows, {
+        placeHolder: "Which agent is the next chat with?",
+        ...OVER_A_PREVIEW,
+      });
       if (!agent) return undefined;
     }
     this.lastAgent = agent?.id;

@@ -3,6 +3,7 @@
 import type { HandoffInput, Mark, SeenFile, Task } from "bloodstream-core";
 import vscode from "vscode";
 import { offer } from "../notices";
+import { OVER_A_PREVIEW } from "../pickers";
 import { plain } from "../text";
 import type { HandoffContext, FolderState } from "./context";
 import { openFiles } from "./files";
@@ -36,6 +37,7 @@ export async function switchTask(handoff: HandoffContext): Promise<void> {
     title: "Switch Task",
     placeHolder: "Choose the task to go on with. A resolved one is reopened",
     matchOnDescription: true,
+    ...OVER_A_PREVIEW,
   });
   if (!picked) return;
   if (!picked.task) return capture(handoff, state, {});

@@ -2,6 +2,7 @@
 
 import vscode from "vscode";
 import { showMarkdown } from "../documents";
+import { OVER_A_PREVIEW } from "../pickers";
 import { plain } from "../text";
 import type { HandoffContext } from "./context";
 import { inspectFiles } from "./files";
@@ -30,6 +31,7 @@ export async function restoreWorkingSet(handoff: HandoffContext): Promise<void> 
       title: plain(`Restore Working Set. ${plan.summary}`),
       placeHolder: "Press Enter to reopen the ticked files",
       canPickMany: true,
+      ...OVER_A_PREVIEW,
     },
   );
   if (!chosen) return;
