@@ -37,6 +37,8 @@ struct Secret<'a> {
     /// The nearest key above the value.
     key: &'a str,
     node: &'a Node,
+    /// The server's own key that the value stands under, such as `env`.
+    table: &'a str,
 }
 
 fn run(context: &Context) -> Vec<Draft> {
@@ -47,7 +49,7 @@ fn run(context: &Context) -> Vec<Draft> {
             continue;
         }
         for server in source.servers() {
-            for secret in secrets(server).iter().take(MOST_IN_A_SERVER) {
+            for secret in &secrets(server) {
                 let variables = variables.get_or_insert_with(|| Variables::used_in(context));
                 let fix = use_variable(&source, server, secret, variables);
                 drafts.push(draft(context, &source, server, secret).fixed_by(fix));
@@ -60,15 +62,17 @@ fn run(context: &Context) -> Vec<Draft> {
 fn secrets<'a>(server: &Server<'a>) -> Vec<Secret<'a>> {
     let mut found = Vec::new();
     let mut flag = "";
-    server.node.each_scalar("", &mut |key, node| {
-        let value = node.text().unwrap_or_default();
-        // An argument is labelled by the flag before it.
-        let label = if key == "args" { flag } else { key };
-        if holds_credential(label, value) {
-            found.push(Secret { key, node });
-        }
-        flag = if value.starts_with('-') && !value.contains('=') { value } else { "" };
-    });
+    for member in server.node.members() {
+        member.node.each_scalar(&member.key, &mut |key, node| {
+            let value = node.text().unwrap_or_default();
+            // An argument is labelled by the flag before it.
+            let label = if key == "args" { flag } else { key };
+            if found.len() < MOST_IN_A_SERVER && holds_credential(label, value) {
+                found.push(Secret { key, node, table: &member.key });
+            }
+            flag = if value.starts_with('-') && !value.contains('=') { value } else { "" };
+        });
+    }
     found
 }
 
@@ -98,12 +102,10 @@ fn use_variable(
     if !is_credential(credential) {
         return None;
     }
-    let is_in =
-        |table| server.node.get(table).is_some_and(|node| node.span.contains(&secret.node.span.start));
-    let name = if is_in("env") || is_in("environment") {
+    let name = if matches!(secret.table, "env" | "environment") {
         let qualified = exportable(&format!("{}_{}", server.key, secret.key));
         variables.choose(&[exportable(secret.key), qualified], credential)
-    } else if is_in("headers") {
+    } else if secret.table == "headers" {
         variables.choose(&[exportable(&format!("{}_{}", server.key, header_name(secret.key)))], credential)
     } else {
         return None;

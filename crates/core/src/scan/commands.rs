@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::shell::{self, Script};
+use crate::base::limits;
 use crate::base::parse::data::Node;
 use crate::base::path::ScanPath;
 use crate::model::mcp;
@@ -47,7 +48,9 @@ fn hook_scripts<'a>(settings: &'a Node, variables: &[&str]) -> Vec<NamedScript<'
     let mut found = Vec::new();
     for event in settings.get("hooks").into_iter().flat_map(Node::members) {
         event.node.each_scalar("", &mut |key, node| {
+            // The caller would drop the scripts beyond its limit, so they are not worth parsing.
             if key == "command"
+                && found.len() <= limits::REFERENCES
                 && let Some(line) = node.text()
             {
                 for script in shell::scripts(line, variables) {
