@@ -92,3 +92,11 @@ fn the_fixes_of_one_scan_name_different_variables() {
         assert!(title.ends_with(&format!(" {name}")), "{title}");
     }
 }
+
+#[test]
+fn a_secret_is_reported_in_a_server_entry_of_the_wrong_shape() {
+    let file = format!("mcpServers:\n  - - name: a\n      env:\n        DOCS_TOKEN: {}\n", token(""));
+    let report = tree(&[(".continue/mcpServers/a.yaml", &file)]).scan();
+    let secret = report.findings.iter().find(|finding| finding.code == "mcp-secret");
+    assert_eq!(secret.and_then(|finding| finding.line), Some(4));
+}

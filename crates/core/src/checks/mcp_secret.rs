@@ -37,8 +37,8 @@ struct Secret<'a> {
     /// The nearest key above the value.
     key: &'a str,
     node: &'a Node,
-    /// The server's own key that the value stands under, such as `env`.
-    table: &'a str,
+    /// The key of the server's variables or headers, if the value is one of them.
+    table: Option<&'a str>,
 }
 
 fn run(context: &Context) -> Vec<Draft> {
@@ -62,17 +62,17 @@ fn run(context: &Context) -> Vec<Draft> {
 fn secrets<'a>(server: &Server<'a>) -> Vec<Secret<'a>> {
     let mut found = Vec::new();
     let mut flag = "";
-    for member in server.node.members() {
-        member.node.each_scalar(&member.key, &mut |key, node| {
-            let value = node.text().unwrap_or_default();
-            // An argument is labelled by the flag before it.
-            let label = if key == "args" { flag } else { key };
-            if found.len() < MOST_IN_A_SERVER && holds_credential(label, value) {
-                found.push(Secret { key, node, table: &member.key });
-            }
-            flag = if value.starts_with('-') && !value.contains('=') { value } else { "" };
-        });
-    }
+    let tables = ["env", "environment", "headers"].map(|name| server.node.member(name));
+    server.node.each_scalar("", &mut |key, node| {
+        let value = node.text().unwrap_or_default();
+        // An argument is labelled by the flag before it.
+        let label = if key == "args" { flag } else { key };
+        if found.len() < MOST_IN_A_SERVER && holds_credential(label, value) {
+            let table = tables.into_iter().flatten().find(|table| table.node.span.contains(&node.span.start));
+            found.push(Secret { key, node, table: table.map(|table| table.key.as_str()) });
+        }
+        flag = if value.starts_with('-') && !value.contains('=') { value } else { "" };
+    });
     found
 }
 
@@ -102,10 +102,10 @@ fn use_variable(
     if !is_credential(credential) {
         return None;
     }
-    let name = if matches!(secret.table, "env" | "environment") {
+    let name = if matches!(secret.table, Some("env" | "environment")) {
         let qualified = exportable(&format!("{}_{}", server.key, secret.key));
         variables.choose(&[exportable(secret.key), qualified], credential)
-    } else if secret.table == "headers" {
+    } else if secret.table == Some("headers") {
         variables.choose(&[exportable(&format!("{}_{}", server.key, header_name(secret.key)))], credential)
     } else {
         return None;
