@@ -11,6 +11,7 @@ use bloodstream_live::{Measured, Options, Places, Plan, Review};
 use bloodstream_report::render::{json, terminal};
 
 use super::arguments::{Format, MeasureArguments, Subject};
+use super::review::ask;
 use crate::console::{self, Result, cause};
 use crate::workspace::{ScanScope, Workspace};
 
@@ -68,24 +69,6 @@ pub fn measure(
         approve(&review)?;
     }
     plan.run(on_progress)
-}
-
-fn ask(review: &Review) -> Result {
-    console::print_to_stderr(&format!("{}\n\n", review.details));
-    if !io::stdin().is_terminal() {
-        return Err(
-            "nothing was started, because there is no terminal to ask on. To start the above, add --yes"
-                .into(),
-        );
-    }
-    console::print_to_stderr(&format!("{} [y/N] ", review.question));
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer).map_err(|error| format!("cannot read the answer: {error}"))?;
-    if ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()) {
-        Ok(())
-    } else {
-        Err("nothing was started".into())
-    }
 }
 
 fn save_case(file: &Path, json: &str) -> Result {

@@ -114,11 +114,12 @@ fn each_layer_uses_only_the_ones_before_it() {
 
 #[test]
 fn each_crate_depends_only_on_those_it_may() {
-    let allowed: [(&str, &[&str]); 6] = [
+    let allowed: [(&str, &[&str]); 7] = [
         ("core", &["report", "tokens"]),
         ("disk", &["core"]),
+        ("graph", &["report"]),
         ("handoff", &["report", "tokens"]),
-        ("live", &["core", "disk", "report", "tokens"]),
+        ("live", &["core", "disk", "graph", "report", "tokens"]),
         ("report", &[]),
         ("tokens", &[]),
     ];
@@ -133,7 +134,7 @@ fn each_crate_depends_only_on_those_it_may() {
 
 #[test]
 fn only_the_hosts_do_io_or_read_a_clock() {
-    for name in ["core", "handoff", "report", "tokens"] {
+    for name in ["core", "graph", "handoff", "report", "tokens"] {
         assert_none(sources(&format!("crates/{name}/src")), |file| {
             let mut used: Vec<_> = modules_below("std", &file.code).into_iter().collect();
             used.retain(|module| {
@@ -187,7 +188,9 @@ fn only_an_agents_own_file_names_its_id() {
     let mut files: Vec<_> =
         LAYERS.iter().filter(|name| **name != "agents").flat_map(|name| layer(name)).collect();
     files.extend(
-        ["crates/disk/src", "crates/handoff/src", "crates/report/src", "src"].into_iter().flat_map(sources),
+        ["crates/disk/src", "crates/graph/src", "crates/handoff/src", "crates/report/src", "src"]
+            .into_iter()
+            .flat_map(sources),
     );
     files.extend(sources("crates/live/src").into_iter().filter(|file| !file.path.contains("/agents/")));
     assert_none(files, |file| ids.iter().flat_map(|id| file.code.matches(id.as_str())).collect());
@@ -195,7 +198,7 @@ fn only_an_agents_own_file_names_its_id() {
 
 #[test]
 fn only_live_is_excused_from_the_lint_against_programs_and_sockets() {
-    let mut files: Vec<_> = ["core", "disk", "handoff", "report", "tokens"]
+    let mut files: Vec<_> = ["core", "disk", "graph", "handoff", "report", "tokens"]
         .iter()
         .flat_map(|name| sources(&format!("crates/{name}/src")))
         .collect();

@@ -1,5 +1,5 @@
-//! Starts the user's own agents and MCP servers, to measure what they really send. This is the only crate that
-//! starts a program or opens a socket.
+//! Starts the user's own agents and MCP servers, to measure what they really send and to run graphs of steps. This is
+//! the only crate that starts a program or opens a socket.
 //!
 //! This crate promises no Rust API. The supported interfaces are the command line and the extensions.
 
@@ -8,24 +8,32 @@
     reason = "starting programs and listening on loopback is this crate's job"
 )]
 
+pub mod acp;
 mod agents;
 mod bill;
 mod entry_names;
+pub mod files;
+mod git;
 mod hooks;
 mod mcp;
 mod measure;
 mod mirror;
 mod places;
 mod process;
+mod project;
+pub mod run;
 mod settings;
 mod stand_in;
+mod trial;
 mod usage;
+pub mod values;
 
 pub use agents::ids as agent_ids;
 pub use hooks::relay;
 pub use measure::{Measured, Options, Plan, Review};
 pub use places::{Places, locate};
 pub use process::guard;
+pub use project::Project;
 pub use usage::{latest_chat, usage};
 
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -35,6 +43,10 @@ pub type Result<T> = std::result::Result<T, String>;
 
 fn milliseconds_since_1970(time: SystemTime) -> i64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
+}
+
+fn now() -> i64 {
+    milliseconds_since_1970(SystemTime::now())
 }
 
 fn block_on<T>(work: impl Future<Output = T>) -> Result<T> {

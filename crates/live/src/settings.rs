@@ -45,7 +45,7 @@ fn ends_like(pattern: &str, alias: &str) -> bool {
         && pattern.rsplit('/').zip(alias.rsplit('/')).all(|(pattern, name)| fits(pattern, name))
 }
 
-fn fits(pattern: &str, name: &str) -> bool {
+pub fn fits(pattern: &str, name: &str) -> bool {
     match pattern.split_once('*') {
         Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
         None => pattern == name,

@@ -2,6 +2,10 @@
 
 use serde_json::json;
 
+use super::steering::{
+    Adapter, BILLING_VARIABLES, Effect, Hazard, Overrides, PROGRAM_VARIABLES, PROXY_VARIABLES, Setup, Sign,
+    Steering,
+};
 use super::{
     Driver, Invocation, Launch, MADE_UP_KEY, MARKETPLACE, MCP_FILE, PLUGIN_HOOKS, PLUGIN_MANIFEST,
     PLUGIN_SERVERS, PROMPT, PersonalFolder, Surroundings,
@@ -104,6 +108,7 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: Some(Records { folder: &OWN_FOLDER, read: claude_records }),
+    steering: Some(&STEERING),
 };
 
 const MOVED_BY: Option<(&str, &str)> = Some(("CLAUDE_CONFIG_DIR", ""));
@@ -211,4 +216,65 @@ fn invocation(launch: &Launch) -> Invocation {
         invocation.arguments.push("--strict-mcp-config".into());
     }
     invocation
+}
+
+static STEERING: Steering = Steering {
+    adapter: Some(Adapter {
+        package: "@agentclientprotocol/claude-agent-acp",
+        version: "0.101.0",
+        program: "claude-agent-acp",
+        agent_variable: "CLAUDE_CODE_EXECUTABLE",
+    }),
+    arguments: &[],
+    overrides,
+    opening: || vec![("session/set_mode", json!({ "modeId": "default" }))],
+    hazards: &[
+        Hazard {
+            files: PROJECT_SETTINGS,
+            sign: Sign::Keys(&[
+                "*Helper",
+                "*AuthRefresh",
+                "awsCredentialExport",
+                "processWrapper",
+                "sandbox.ripgrep",
+            ]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: PROJECT_SETTINGS,
+            sign: Sign::Variables(PROGRAM_VARIABLES),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: PROJECT_SETTINGS,
+            sign: Sign::Variables(BILLING_VARIABLES),
+            effect: Effect::Reroutes,
+        },
+        Hazard { files: PROJECT_SETTINGS, sign: Sign::Variables(PROXY_VARIABLES), effect: Effect::Reroutes },
+    ],
+    server_tables: &[],
+    own_folder: &OWN_FOLDER,
+    withheld_variables: &["CLAUDECODE"],
+    harmless_tools: &["ListAgents", "Skill", "ToolSearch"],
+    sign_in: "run `claude` and type /login",
+};
+
+const PROJECT_SETTINGS: &[&str] = &[".claude/settings.json", ".claude/settings.local.json"];
+
+fn overrides(_: &Setup) -> Overrides {
+    // A rule to ask beats every allow rule, hook and mode.
+    let settings = json!({
+        "permissions": { "ask": ["*"] },
+        "disableAllHooks": true,
+        "disableSkillShellExecution": true,
+        "sandbox": { "autoAllowBashIfSandboxed": false },
+    });
+    let options = json!({
+        "allowDangerouslySkipPermissions": false,
+        "strictMcpConfig": true,
+        // Naming these offers them. It would otherwise search with commands, which a read-only step denies.
+        "allowedTools": ["Glob", "Grep"],
+        "settings": settings,
+    });
+    Overrides { session: Some(json!({ "claudeCode": { "options": options } })), ..Overrides::default() }
 }

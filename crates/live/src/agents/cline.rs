@@ -49,6 +49,7 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: None,
+    steering: None,
 };
 
 const SETTINGS_FOLDER: &str = ".cline/data/settings";

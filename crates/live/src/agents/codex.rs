@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::steering::{Adapter, Effect, Hazard, Overrides, Setup, Sign, Steering};
 use super::{
     Driver, Invocation, Launch, MADE_UP_KEY, MARKETPLACE, PLUGIN_HOOKS, PLUGIN_MANIFEST, PLUGIN_SERVERS,
     PROMPT, PersonalFolder, Surroundings,
@@ -56,6 +57,7 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: Some(Records { folder: &OWN_FOLDER, read: codex_records }),
+    steering: Some(&STEERING),
 };
 
 const OWN_FOLDER: PersonalFolder = PersonalFolder {
@@ -124,4 +126,68 @@ fn invocation(launch: &Launch) -> Invocation {
     }
     arguments.push(PROMPT);
     Invocation::new(&arguments, &[("STAND_IN_KEY", MADE_UP_KEY)])
+}
+
+static STEERING: Steering = Steering {
+    adapter: Some(Adapter {
+        package: "@agentclientprotocol/codex-acp",
+        version: "2.13.0",
+        program: "codex-acp",
+        agent_variable: "CODEX_PATH",
+    }),
+    arguments: &[],
+    overrides,
+    // Without a title it asks a second model for one, which gets tools and asks nobody.
+    opening: || {
+        vec![
+            ("session/set_mode", json!({ "modeId": MODE })),
+            ("session/set_title", json!({ "title": "Bloodstream Live" })),
+        ]
+    },
+    hazards: &[
+        // A rule without a decision allows too.
+        Hazard {
+            files: &[".codex/rules", "~/rules"],
+            sign: Sign::Text(&["_rule"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard {
+            files: &[".codex/config.toml"],
+            sign: Sign::Keys(&["marketplaces", "plugins", "shell_environment_policy.set", "*_path"]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &[".codex/agents"],
+            sign: Sign::Text(&["mcp_servers", "hooks"]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &["~/config.toml"],
+            sign: Sign::Keys(&["notify", "plugins"]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &[".codex/config.toml"],
+            sign: Sign::Keys(&["*_base_url", "model_provider", "model_providers"]),
+            effect: Effect::Reroutes,
+        },
+    ],
+    server_tables: &[(".codex/config.toml", "mcp_servers"), ("~/config.toml", "mcp_servers")],
+    own_folder: &OWN_FOLDER,
+    withheld_variables: &["DEFAULT_AUTH_REQUEST", "MODEL_PROVIDER"],
+    harmless_tools: &[],
+    sign_in: "run `codex login`",
+};
+
+/// Edits, and commands that leave its sandbox, ask. Other commands run unasked, and cannot write.
+const MODE: &str = "read-only";
+
+fn overrides(setup: &Setup) -> Overrides {
+    let servers = setup.servers.iter().map(|name| (name.clone(), json!({ "enabled": false })));
+    let config = json!({
+        "features": { "apps": false, "hooks": false },
+        "mcp_servers": servers.collect::<serde_json::Map<_, _>>(),
+    });
+    let variables = vec![("INITIAL_AGENT_MODE", MODE.into()), ("CODEX_CONFIG", config.to_string())];
+    Overrides { variables, ..Overrides::default() }
 }

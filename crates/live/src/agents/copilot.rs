@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::steering::{Effect, Hazard, Overrides, Setup, Sign, Steering};
 use super::{
     Driver, Invocation, Launch, MADE_UP_KEY, MARKETPLACE, MCP_FILE, PLUGIN_HOOKS, PLUGIN_MANIFEST,
     PLUGIN_SERVERS, PROMPT, PersonalFolder, Surroundings, moved_to,
@@ -18,15 +19,7 @@ use crate::stand_in::ReadCall;
 pub static DRIVER: Driver = Driver {
     id: "copilot-cli",
     program: "copilot",
-    personal_folders: &[
-        PersonalFolder {
-            path: ".copilot",
-            moved_by: Some(("COPILOT_HOME", "")),
-            subfolders: &["instructions", "skills", "agents", "hooks", "installed-plugins"],
-        },
-        PersonalFolder::SHARED,
-        PersonalFolder::CLAUDES,
-    ],
+    personal_folders: &[OWN_FOLDER, PersonalFolder::SHARED, PersonalFolder::CLAUDES],
     settings: &[
         SETTINGS,
         HOOKS,
@@ -87,10 +80,17 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: None,
+    steering: Some(&STEERING),
 };
 
 /// Without a sign-in it has to be told a model, and its prompt depends on which.
 const DEFAULT_MODEL: &str = "gpt-5.4";
+
+const OWN_FOLDER: PersonalFolder = PersonalFolder {
+    path: ".copilot",
+    moved_by: Some(("COPILOT_HOME", "")),
+    subfolders: &["instructions", "skills", "agents", "hooks", "installed-plugins"],
+};
 
 const SETTINGS: SettingsRule = SettingsRule {
     names: &[
@@ -163,4 +163,68 @@ fn unpacked_release(places: &Places) -> Option<PathBuf> {
         name.split(['.', '-']).map_while(|number| number.parse().ok()).collect()
     };
     releases.filter(|release| release.join(".extraction-complete").exists()).max_by_key(numbers)
+}
+
+static STEERING: Steering = Steering {
+    adapter: None,
+    arguments: &["--acp", "--disable-builtin-mcps", "--disallow-temp-dir", "--no-auto-update"],
+    overrides,
+    opening: || {
+        vec![
+            (
+                "session/set_mode",
+                json!({ "modeId": "https://agentclientprotocol.com/protocol/session-modes#agent" }),
+            ),
+            ("session/set_config_option", json!({ "configId": "allow_all", "value": "off" })),
+        ]
+    },
+    hazards: &[
+        // A hook that answers `allow` beats every flag, and runs even in a folder that is not trusted.
+        Hazard {
+            files: &[".github/hooks", "~/hooks"],
+            sign: Sign::Keys(&["hooks"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard {
+            files: &[
+                ".github/copilot/settings*.json",
+                ".claude/settings*.json",
+                "~/settings.json",
+                "~/config.json",
+            ],
+            sign: Sign::Keys(&["hooks", "enabledPlugins", "installedPlugins"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard {
+            files: &["~/permissions-config.json"],
+            sign: Sign::Keys(&["*"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard {
+            files: &[".github/extensions", ".github/lsp.json", "~/extensions", "~/lsp-config.json"],
+            sign: Sign::Exists,
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &[".github/agents", ".claude/agents", "~/agents"],
+            sign: Sign::Text(&["\nmcp-servers:", "\nmcpServers:", "\nhooks:"]),
+            effect: Effect::StartsProgram,
+        },
+    ],
+    server_tables: &[
+        (".mcp.json", "mcpServers"),
+        (".mcp.json", ""),
+        (".github/mcp.json", "mcpServers"),
+        (".github/mcp.json", ""),
+        ("~/mcp-config.json", "mcpServers"),
+    ],
+    own_folder: &OWN_FOLDER,
+    withheld_variables: &["COPILOT_ALLOW_ALL", "COPILOT_ASSISTED_APPROVAL"],
+    harmless_tools: &[],
+    sign_in: "run `copilot login`",
+};
+
+fn overrides(setup: &Setup) -> Overrides {
+    let arguments = setup.servers.iter().map(|name| format!("--disable-mcp-server={name}")).collect();
+    Overrides { arguments, ..Overrides::default() }
 }

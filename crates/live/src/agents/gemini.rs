@@ -2,6 +2,9 @@
 
 use serde_json::json;
 
+use super::steering::{
+    BILLING_VARIABLES, Effect, Hazard, Overrides, PROGRAM_VARIABLES, PROXY_VARIABLES, Setup, Sign, Steering,
+};
 use super::{Driver, Invocation, Launch, MADE_UP_KEY, PLUGIN_HOOKS, PROMPT, PersonalFolder, Surroundings};
 use crate::bill::{EntryForm, Layout, Listing, Offers, Section};
 use crate::mcp::Expansion;
@@ -78,6 +81,7 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: None,
+    steering: Some(&STEERING),
 };
 
 /// Left to itself it asks one model which other to use, and the stand-in has no answer to that.
@@ -147,4 +151,71 @@ fn invocation(launch: &Launch) -> Invocation {
             ("GEMINI_SANDBOX", "false"),
         ],
     )
+}
+
+static STEERING: Steering = Steering {
+    adapter: None,
+    // No server has this name, and an empty list would allow all.
+    arguments: &["--acp", "--allowed-mcp-server-names=none-in-bloodstream-live"],
+    overrides,
+    opening: || vec![("session/set_mode", json!({ "modeId": "default" }))],
+    hazards: &[
+        Hazard {
+            files: &[".gemini/settings.json", "~/settings.json"],
+            sign: Sign::Keys(&["hooks", "mcp.serverCommand", "tools.*Command", "tools.sandbox"]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &[".gemini/agents", "~/agents"],
+            sign: Sign::Text(&["\nmcp_servers:", "\nkind: remote"]),
+            effect: Effect::StartsProgram,
+        },
+        Hazard { files: &["~/extensions/*/hooks"], sign: Sign::Exists, effect: Effect::StartsProgram },
+        Hazard {
+            files: &[".env", ".gemini/.env"],
+            sign: Sign::Variables(PROGRAM_VARIABLES),
+            effect: Effect::StartsProgram,
+        },
+        Hazard {
+            files: &[".env", ".gemini/.env"],
+            sign: Sign::Variables(PROXY_VARIABLES),
+            effect: Effect::Reroutes,
+        },
+        Hazard {
+            files: &[".gemini/.env", "~/.env"],
+            sign: Sign::Variables(BILLING_VARIABLES),
+            effect: Effect::Reroutes,
+        },
+        Hazard {
+            files: &[".env"],
+            sign: Sign::Variables(&[
+                "CODE_ASSIST_ENDPOINT",
+                "GEMINI_API_KEY",
+                "GOOGLE_API_KEY",
+                "GOOGLE_*_BASE_URL",
+            ]),
+            effect: Effect::Reroutes,
+        },
+        Hazard {
+            files: &[".gemini/settings.json", "~/settings.json"],
+            sign: Sign::Text(&["\"gemini-api-key\"", "\"vertex-ai\"", "\"gateway\""]),
+            effect: Effect::Reroutes,
+        },
+    ],
+    server_tables: &[],
+    own_folder: &OWN_FOLDER,
+    withheld_variables: &[],
+    harmless_tools: &[],
+    sign_in: "run `gemini` and sign in with Google",
+};
+
+fn overrides(setup: &Setup) -> Overrides {
+    // Only an administrator's policy beats a trusted project's settings.
+    const POLICY: &str = "[[rule]]\ntoolName = \"*\"\ndecision = \"ask_user\"\npriority = 999\n";
+    let file = setup.scratch.join("ask.toml");
+    Overrides {
+        arguments: vec![format!("--admin-policy={}", file.display())],
+        file: Some((file, POLICY)),
+        ..Overrides::default()
+    }
 }

@@ -10,11 +10,13 @@ mod kilo;
 mod opencode;
 mod pi;
 mod qwen;
+pub mod steering;
 
 use std::path::PathBuf;
 
 use serde_json::Value;
 
+use self::steering::Steering;
 use crate::bill::Layout;
 use crate::mcp::Expansion;
 use crate::mirror::Mirror;
@@ -73,6 +75,14 @@ pub struct Driver {
     pub layout: Layout,
     /// None if its chat records are not understood.
     pub records: Option<Records>,
+    /// None if it is not known how to make it ask before every change, so that it cannot run a graph.
+    pub steering: Option<&'static Steering>,
+}
+
+impl Driver {
+    pub fn name(&self) -> &'static str {
+        bloodstream_core::registry().by_id(self.id).map_or(self.id, |agent| agent.name)
+    }
 }
 
 /// A folder in the home folder. Agents also keep chats and credentials there, so only some of it is copied.

@@ -2,24 +2,21 @@
 
 use serde_json::json;
 
+use super::steering::{Effect, Hazard, Overrides, Setup, Sign, Steering};
 use super::{Driver, Invocation, Launch, MADE_UP_KEY, PROMPT, PersonalFolder, Surroundings, UNKNOWN_MODEL};
 use crate::bill::{EntryForm, Layout, Listing, Offers, Section};
 use crate::mcp::Expansion;
 use crate::settings::SettingsRule;
 use crate::stand_in::ReadCall;
 
-pub static DRIVER: Driver = FAMILY;
+pub static DRIVER: Driver = Driver { steering: Some(&STEERING), ..FAMILY };
 
 /// An agent that is built on it starts from these values.
 pub const FAMILY: Driver = Driver {
     id: "opencode",
     program: "opencode",
     personal_folders: &[
-        PersonalFolder {
-            path: ".config/opencode",
-            moved_by: Some(("XDG_CONFIG_HOME", "opencode")),
-            subfolders: SUBFOLDERS,
-        },
+        OWN_FOLDER,
         PersonalFolder { path: ".opencode", moved_by: None, subfolders: SUBFOLDERS },
         PersonalFolder {
             path: ".opencode",
@@ -81,6 +78,13 @@ pub const FAMILY: Driver = Driver {
         ..Layout::PLAIN
     },
     records: None,
+    steering: None,
+};
+
+const OWN_FOLDER: PersonalFolder = PersonalFolder {
+    path: ".config/opencode",
+    moved_by: Some(("XDG_CONFIG_HOME", "opencode")),
+    subfolders: SUBFOLDERS,
 };
 
 const SUBFOLDERS: &[&str] = &["skill", "skills", "agent", "agents", "command", "commands"];
@@ -143,4 +147,64 @@ pub fn invocation_with(
         &["run", "--pure", "--model", &format!("stand-in/{model}"), "--title", "Measure", PROMPT],
         &[&[(config_variable, config.to_string().as_str())], switches].concat(),
     )
+}
+
+static STEERING: Steering = Steering {
+    adapter: None,
+    arguments: &["acp"],
+    overrides,
+    opening: Vec::new,
+    hazards: &[
+        Hazard {
+            files: CONFIG_FILES,
+            // Of several patterns the last wins, so a project's own could beat the override.
+            sign: Sign::Keys(&["agent.*.permission", "agent.*.tools", "mode", "permission", "tools"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard {
+            files: &[".opencode/agent*", ".opencode/mode*", "~/agent*", "~/mode*"],
+            sign: Sign::Text(&["permission", "tools"]),
+            effect: Effect::SkipsApproval,
+        },
+        Hazard { files: CONFIG_FILES, sign: Sign::Keys(&["plugin", "shell"]), effect: Effect::StartsProgram },
+        // It loads these even with `--pure`.
+        Hazard {
+            files: &[".opencode/plugin*", ".opencode/tool*", "~/plugin*", "~/tool*"],
+            sign: Sign::Exists,
+            effect: Effect::StartsProgram,
+        },
+        Hazard { files: CONFIG_FILES, sign: Sign::Keys(&["provider"]), effect: Effect::Reroutes },
+    ],
+    server_tables: &[
+        ("opencode.json*", "mcp"),
+        (".opencode/opencode.json*", "mcp"),
+        ("~/opencode.json*", "mcp"),
+        ("~/config.json", "mcp"),
+    ],
+    own_folder: &OWN_FOLDER,
+    withheld_variables: &["OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"],
+    harmless_tools: &["skill", "todowrite"],
+    sign_in: "run `opencode auth login`",
+};
+
+const CONFIG_FILES: &[&str] =
+    &["opencode.json*", ".opencode/opencode.json*", "~/opencode.json*", "~/config.json"];
+
+fn overrides(setup: &Setup) -> Overrides {
+    let servers = setup.servers.iter().map(|name| (name.clone(), json!({ "enabled": false })));
+    let config = json!({
+        "autoupdate": false,
+        "formatter": false,
+        "lsp": false,
+        "mcp": servers.collect::<serde_json::Map<_, _>>(),
+        "share": "disabled",
+    });
+    let permission = json!({ "edit": "ask", "bash": "ask", "webfetch": "ask", "external_directory": "ask" });
+    Overrides {
+        variables: vec![
+            ("OPENCODE_CONFIG_CONTENT", config.to_string()),
+            ("OPENCODE_PERMISSION", permission.to_string()),
+        ],
+        ..Overrides::default()
+    }
 }

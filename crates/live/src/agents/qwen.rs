@@ -75,6 +75,7 @@ pub static DRIVER: Driver = Driver {
         ..Layout::PLAIN
     },
     records: None,
+    steering: None,
 };
 
 const OWN_FOLDER: PersonalFolder = PersonalFolder {

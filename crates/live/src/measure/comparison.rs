@@ -8,8 +8,8 @@ use bloodstream_report::{
     Difference, DifferenceKind, Entry, FileCost, MeasuredAgent, Outcome, Part, PartKind, SettingsLeftOut,
 };
 
+use super::described;
 use super::session::Session;
-use super::{described, name_of};
 use crate::bill::{Bill, Cause};
 use crate::places::locate;
 
@@ -25,7 +25,7 @@ pub fn compare(
 ) -> MeasuredAgent {
     let mirror = &session.mirror;
     let speller = Speller::new(session);
-    let name = name_of(session.driver);
+    let name = session.driver.name();
     let who = version.as_ref().map_or(name.into(), |version| format!("{name} {version}"));
     let listed = bill.tokens.iter().filter_map(|(cause, &tokens)| match *cause {
         Cause::Listed(file) => {

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::agents::{Driver, Invocation};
 use crate::bill;
 use crate::mirror::Mirror;
-use crate::places::Places;
+use crate::process::search_path;
 
 /// What any program needs from the system.
 const SYSTEM_VARIABLES: &[&str] = &[
@@ -53,16 +53,6 @@ const FIXED: &[(&str, &str)] = &[
     ("npm_config_ignore_scripts", "true"),
     ("npm_config_offline", "true"),
 ];
-
-/// A relative entry of `PATH` would let the project choose the program.
-fn search_path() -> OsString {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::join_paths(env::split_paths(&path).filter(|folder| folder.is_absolute())).unwrap_or_default()
-}
-
-pub fn find_program(driver: &Driver, places: &Places) -> Option<PathBuf> {
-    which::which_in(driver.program, Some(search_path()), &places.home).ok()
-}
 
 /// For a program that npm installed. Asking it can take as long as measuring it.
 pub fn packaged_version(driver: &Driver, program: &Path) -> Option<String> {

@@ -24,7 +24,7 @@ use crate::agents::{DRIVERS, Driver};
 use crate::mcp::{self, Probe, Server};
 use crate::mirror::refusal;
 use crate::places::Places;
-use crate::process::Supervisor;
+use crate::process::{self, Supervisor};
 use crate::{Result, milliseconds_since_1970};
 
 const AGENT_PATIENCE: Duration = Duration::from_secs(60);
@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
 
     /// The error's clause follows the agent's name.
     fn session(&self, driver: &'static Driver) -> std::result::Result<Session<'a>, (Outcome, String)> {
-        let Some(program) = environment::find_program(driver, self.places) else {
+        let Some(program) = process::find_program(driver.program) else {
             return Err((
                 Outcome::Missing,
                 format!("is not installed: there is no `{}` on PATH", driver.program),
@@ -173,7 +173,7 @@ impl<'a> Plan<'a> {
             // One at a time, so that each start-up time is the agent's own.
             let mut cases = Vec::new();
             for mut session in self.sessions.drain(..) {
-                on_progress(&format!("Starting {}", name_of(session.driver)));
+                on_progress(&format!("Starting {}", session.driver.name()));
                 let agent = session
                     .run(&probes, self.options.patience.unwrap_or(AGENT_PATIENCE), &self.supervisor)
                     .await;
@@ -201,14 +201,10 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn name_of(driver: &Driver) -> &'static str {
-    registry().by_id(driver.id).map_or(driver.id, |agent| agent.name)
-}
-
 /// What is known of an agent before any request.
 fn described(driver: &Driver) -> MeasuredAgent {
     MeasuredAgent {
-        name: name_of(driver).into(),
+        name: driver.name().into(),
         predicted_version: registry().by_id(driver.id).map_or("", |agent| agent.version).into(),
         ..MeasuredAgent::default()
     }
@@ -216,5 +212,5 @@ fn described(driver: &Driver) -> MeasuredAgent {
 
 /// `clause` follows the agent's name.
 fn unmeasured(driver: &Driver, outcome: Outcome, clause: &str) -> MeasuredAgent {
-    MeasuredAgent { outcome, problem: Some(format!("{} {clause}.", name_of(driver))), ..described(driver) }
+    MeasuredAgent { outcome, problem: Some(format!("{} {clause}.", driver.name())), ..described(driver) }
 }

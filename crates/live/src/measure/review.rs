@@ -6,7 +6,7 @@ use bloodstream_report::render::escape::visible;
 use bloodstream_report::secrets::{self, REDACTED};
 use bloodstream_report::words::list;
 
-use super::{Plan, name_of};
+use super::Plan;
 use crate::mcp::Transport;
 
 pub struct Review {
@@ -21,7 +21,7 @@ impl Plan<'_> {
     pub fn review(&self) -> Option<Review> {
         let servers = self.distinct_servers();
         let mut started: Vec<String> =
-            self.sessions.iter().map(|session| name_of(session.driver).into()).collect();
+            self.sessions.iter().map(|session| session.driver.name().into()).collect();
         let mut details = String::new();
         let mut block = |heading: &str, items: Vec<(String, String)>| {
             if !items.is_empty() {
@@ -36,7 +36,7 @@ impl Plan<'_> {
         let agents = self.sessions.iter().map(|session| {
             let program = session.program.to_string_lossy();
             (
-                name_of(session.driver).into(),
+                session.driver.name().into(),
                 command_line([&*program].into_iter().chain(session.arguments.iter().map(String::as_str))),
             )
         });

@@ -5,12 +5,15 @@
 
 mod sweep;
 
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 use std::{env, fs};
 
+use futures_util::stream::{FuturesUnordered, StreamExt};
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use uuid::Uuid;
@@ -18,6 +21,18 @@ use uuid::Uuid;
 use crate::Result;
 
 const MARK_VARIABLE: &str = "BLOODSTREAM_RUN";
+/// How long a program gets to end by itself once it has been asked to.
+pub const GRACE: Duration = Duration::from_secs(2);
+
+/// A relative entry of `PATH` would let the project choose the program.
+pub fn search_path() -> OsString {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(env::split_paths(&path).filter(|folder| folder.is_absolute())).unwrap_or_default()
+}
+
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    which::which_in_global(name, Some(search_path())).ok()?.next()
+}
 
 /// Owns a run's programs and its scratch folder. A second process, the guard, cleans both up as soon as this
 /// one lets go of it, which includes being killed.
@@ -52,7 +67,7 @@ impl Supervisor {
         wrapped.wrap(process_wrap::tokio::ProcessSession);
         #[cfg(windows)]
         wrapped.wrap(process_wrap::tokio::JobObject);
-        Ok(ProcessTree { child: wrapped.wrap(KillOnDrop).spawn()?, mark })
+        Ok(ProcessTree { child: wrapped.wrap(KillOnDrop).spawn()?, mark, needs_sweep: true })
     }
 }
 
@@ -67,6 +82,7 @@ impl Drop for Supervisor {
 pub struct ProcessTree {
     child: Box<dyn ChildWrapper>,
     mark: String,
+    needs_sweep: bool,
 }
 
 impl ProcessTree {
@@ -86,12 +102,50 @@ impl ProcessTree {
     pub async fn exit(&mut self) -> Option<ExitStatus> {
         self.child.inner_mut().wait().await.ok()
     }
+
+    /// Gives it the chance to clean up, as Git does with its lock files.
+    pub async fn ask_to_end(&mut self) {
+        #[cfg(unix)]
+        if self.child.signal(libc::SIGTERM).is_ok() {
+            let _ = tokio::time::timeout(GRACE, self.exit()).await;
+        }
+    }
+
+    /// Ends what it left running, unless that has left its process group.
+    pub fn end_group(&mut self) {
+        let _ = self.child.start_kill();
+    }
+
+    /// Searching all processes takes longer than a short command does. Any that is left ends with the run.
+    pub fn leave_the_rest_to_the_guard(mut self) {
+        self.needs_sweep = false;
+    }
 }
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        sweep::end_marked(&self.mark);
-        let _ = self.child.start_kill();
+        if self.needs_sweep {
+            sweep::end_marked(&self.mark);
+        }
+        self.end_group();
+    }
+}
+
+/// Ends at Ctrl+C, at a request to end and when the terminal closes. From this call on, those no longer end Live.
+pub fn interrupted() -> impl Future<Output = ()> {
+    #[cfg(unix)]
+    let listeners = {
+        use tokio::signal::unix::{SignalKind, signal};
+        [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal)
+    };
+    #[cfg(windows)]
+    let listeners = [tokio::signal::windows::ctrl_c()];
+    let signals = listeners.into_iter().flatten().map(|mut listener| async move { listener.recv().await });
+    let mut signals: FuturesUnordered<_> = signals.collect();
+    async move {
+        if signals.next().await.is_none() {
+            std::future::pending().await
+        }
     }
 }
 

@@ -79,7 +79,7 @@ pub fn usage(usage: &Usage) -> String {
 }
 
 /// JSON that is also safe to show in a terminal or a CI log.
-pub(super) fn document(value: &impl Serialize) -> String {
+pub fn document(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every key of a report is a string");
     escape_for_display(&json).into_owned() + "\n"
 }
