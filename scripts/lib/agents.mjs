@@ -21,10 +21,13 @@ const PINNED = {
   "@modelcontextprotocol/server-filesystem": "2026.8.31",
 };
 
+/** Claude Code and Codex speak the Agent Client Protocol through these. Live pins the same releases. */
+const ADAPTERS = { "@agentclientprotocol/claude-agent-acp": "0.101.0", "@agentclientprotocol/codex-acp": "2.13.0" };
+
 /** Their dependencies are taken as they stood on this day, so that a later release cannot break the tests. */
 const PINNED_ON = "2026-12-28";
 
-/** pi and Qwen Code need this release of Node. */
+/** pi, Qwen Code and the adapters need this release of Node. */
 const NODE = 22;
 
 /**
@@ -32,20 +35,29 @@ const NODE = 22;
  * @param {{ newest?: boolean }} options
  */
 export function installAgents({ newest } = {}) {
-  const packages = Object.entries(PINNED).map(
-    ([name, pinned]) => `${name}@${newest ? output("npm", ["view", name, "version"]).trim() : pinned}`,
-  );
   const isNewEnough = Number.parseInt(process.versions.node) >= NODE;
   const node = isNewEnough ? [] : [path.join(cached(`node-${String(NODE)}`, [conda(`nodejs=${String(NODE)}`)]), "bin")];
-  /** @param {string} folder */
-  const install = (folder) => {
-    writeFiles(folder, { "package.json": "{}" });
-    const options = { cwd: folder, env: envWithPath(...node) };
-    const before = newest ? [] : [`--before=${PINNED_ON}`];
-    run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...before, ...packages], options);
-    // Two of Cline's packages claim its program's name, and npm then links neither.
-    run("npm", ["rebuild", "--loglevel=error", "cline"], options);
+  /** @type {(name: string, pins: Record<string, string>, from: string, flags: string[]) => string} */
+  const installed = (name, pins, from, flags) => {
+    const packages = Object.entries(pins).map(
+      ([name, pinned]) => `${name}@${newest ? output("npm", ["view", name, "version"]).trim() : pinned}`,
+    );
+    /** @param {string} folder */
+    const install = (folder) => {
+      writeFiles(folder, { "package.json": "{}" });
+      const options = { cwd: folder, env: envWithPath(...node) };
+      const before = newest ? [] : [`--before=${PINNED_ON}`];
+      run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...flags, ...before, ...packages], options);
+      // Two of Cline's packages claim its program's name, and npm then links neither.
+      if ("cline" in pins) run("npm", ["rebuild", "--loglevel=error", "cline"], options);
+    };
+    const digest = createHash("sha256").update(packages.join()).digest("hex").slice(0, 12);
+    return path.join(cached(`${name}-${digest}`, [{ from, install }]), "node_modules/.bin");
   };
-  const digest = createHash("sha256").update(packages.join()).digest("hex").slice(0, 12);
-  return [path.join(cached(`agents-${digest}`, [{ from: "npm (2.5 GB)", install }]), "node_modules/.bin"), ...node];
+  // The adapters come second, because one brings a `codex` that cannot run.
+  return [
+    installed("agents", PINNED, "npm (2.5 GB)", []),
+    installed("adapters", ADAPTERS, "npm", ["--omit=optional", "--ignore-scripts"]),
+    ...node,
+  ];
 }

@@ -7,8 +7,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { fromRoot } from "../../scripts/lib/system.mjs";
-import { messages, responses, scriptedModel } from "./scripted-model.mjs";
-import { json, PROGRAM, Sandbox } from "./support.mjs";
+import { scriptedModel } from "./scripted-model.mjs";
+import { PROGRAM, Sandbox } from "./support.mjs";
 
 const PLUGIN = fromRoot("extension/plugin");
 const PROMPT = "Write the rule that we spoke of.";
@@ -30,8 +30,7 @@ const AGENTS = {
   claude: {
     install: "install",
     async write(t, sandbox, content) {
-      const input = { file_path: path.join(sandbox.project, FILE), content };
-      const { url, requests } = await scriptedModel(t, messages, PROMPT, { name: "Write", input });
+      const { url, requests } = await scriptedModel(t, { [PROMPT]: [{ write: FILE, content }] });
       const variables = {
         ANTHROPIC_BASE_URL: url,
         ANTHROPIC_API_KEY: "made-up",
@@ -44,9 +43,7 @@ const AGENTS = {
   codex: {
     install: "add",
     async write(t, sandbox, content) {
-      const patch = `*** Begin Patch\n*** Add File: ${FILE}\n${content.replace(/^(?=.)/gm, "+")}*** End Patch`;
-      const input = `text(await tools.apply_patch(${json(patch)}))`;
-      const { url, requests } = await scriptedModel(t, responses, PROMPT, { name: "exec", input });
+      const { url, requests } = await scriptedModel(t, { [PROMPT]: [{ write: FILE, content }] });
       const provider = `model_providers.stand_in={name="stand-in",base_url="${url}/v1",env_key="KEY",wire_api="responses"}`;
       const settings = ["--config", provider, "--config", 'model_provider="stand_in"', "--sandbox", "workspace-write"];
       // A user approves the hook once, in Codex's own screen.
