@@ -7,9 +7,11 @@ use std::process::ExitCode;
 use bloodstream_core::host::Input;
 use bloodstream_graph::record::AgentChoice;
 use bloodstream_graph::report::{self, Summary};
-use bloodstream_live::acp::adapter;
-use bloodstream_live::run::{ApprovedAhead, Options, Prepared, Refusal, controls, records};
-use bloodstream_live::{Project, files};
+use bloodstream_graph::schedule::STEPS_AT_ONCE;
+use bloodstream_graph::variables;
+use bloodstream_live::acp::{Agent, Allowances, adapter};
+use bloodstream_live::run::{ApprovedAhead, DEFAULT_LOG_MIB, Options, Prepared, Refusal, controls, records};
+use bloodstream_live::{Project, Review, files};
 use bloodstream_report::render::escape::visible;
 use bloodstream_report::render::json;
 
@@ -20,6 +22,8 @@ use crate::console::{self, Result};
 use crate::workspace::{ScanScope, Workspace};
 
 const A_STEP_FAILED: u8 = 1;
+
+pub type Outcome<T> = std::result::Result<T, Refusal>;
 
 pub fn graph(arguments: &RunArguments) -> Result<ExitCode> {
     let RunArguments { graph, set, from, wait, running } = arguments;
@@ -38,44 +42,71 @@ pub fn trial(arguments: &TrialArguments) -> Result<ExitCode> {
     })
 }
 
-pub fn scan_input(folder: &Path) -> Result<Input> {
+fn scan_input(folder: &Path) -> Result<Input> {
     Ok(Workspace::open(folder)?.input(ScanScope::default()))
+}
+
+pub fn default_options(allowances: Allowances) -> Options {
+    Options {
+        agent: None,
+        allowances,
+        values: Default::default(),
+        at_once: STEPS_AT_ONCE,
+        waits: false,
+        most_log_bytes: DEFAULT_LOG_MIB << 20,
+        ahead: ApprovedAhead::default(),
+        scan_input,
+    }
 }
 
 fn options(running: &Running) -> Options {
     let Running { agent, model, effort, .. } = running;
+    let agent = agent.clone().or_else(|| Agent::sole_id().ok().map(Into::into));
     Options {
-        agent: agent.clone().map(|id| AgentChoice { id, model: model.clone(), effort: effort.clone() }),
-        allowances: running.billing.allowances(),
-        values: Default::default(),
+        agent: agent.map(|id| AgentChoice { id, model: model.clone(), effort: effort.clone() }),
         at_once: running.at_once.into(),
-        waits: false,
         most_log_bytes: running.max_log << 20,
-        ahead: ApprovedAhead::default(),
-        scan_input,
+        ..default_options(running.billing.allowances())
+    }
+}
+
+/// The review is shown again if anything in it changed while the user read it.
+pub fn reviewed(
+    mut prepared: Prepared,
+    prepare: impl Fn() -> Outcome<Prepared>,
+    approve: impl Fn(&Review) -> Result,
+) -> Outcome<Prepared> {
+    loop {
+        let shown = prepared.review();
+        approve(&shown)?;
+        prepared = prepare()?;
+        if prepared.review() == shown {
+            return Ok(prepared);
+        }
     }
 }
 
 fn carry_out(
     file: &Path,
     running: &Running,
-    prepare: impl Fn(Project, Options) -> std::result::Result<Prepared, Refusal>,
+    prepare: impl Fn(Project, Options) -> Outcome<Prepared>,
 ) -> Result<ExitCode> {
     if running.report.as_ref().is_some_and(|report| files::resolved(report) == files::resolved(file)) {
         return Err(format!("the report would replace `{}`. Give it another name", file.display()));
     }
     let project = Project::open(Path::new("."))?;
-    let mut prepared = prepare(project.clone(), options(running));
+    let prepare = || prepare(Project::open(&project.folder)?, options(running));
+    let mut prepared = prepare();
     if let Err(Refusal::NeedsAdapter { agent, .. }) = &prepared
         && let Some(installation) = adapter::missing(agent).filter(|_| io::stdin().is_terminal())
     {
         ask(&installation.review()?)?;
         installation.install()?;
-        prepared = prepare(project.clone(), options(running));
+        prepared = prepare();
     }
-    let prepared = prepared.map_err(|refusal| explain(refusal, file))?;
+    let mut prepared = prepared.map_err(|refusal| explain(refusal, file))?;
     if !running.yes {
-        ask(&prepared.review())?;
+        prepared = reviewed(prepared, prepare, ask).map_err(|refusal| explain(refusal, file))?;
     } else if let Some(rule) = prepared.own_rules().first().filter(|_| !running.accept_own_rules) {
         return Err(format!(
             "{rule}. To see all such settings of your own, leave out --yes. To accept them, add --accept-own-rules"
@@ -112,12 +143,13 @@ fn explain(refusal: Refusal, file: &Path) -> String {
                 let line = format!("{}:{}: {}", file.display(), problem.line, problem.message);
                 console::print_to_stderr(&format!("{}\n", visible(&line)));
             }
-            let lacks_values = problems.iter().any(|problem| problem.message.ends_with("has no value."));
+            let lacks_values = problems.iter().any(|problem| variables::unset(problem).is_some());
             format!(
                 "nothing was started{}",
                 if lacks_values { ". To give a value, add --set NAME=VALUE" } else { "" }
             )
         }
+        Refusal::NeedsAgent => Agent::sole_id().err().unwrap_or_default(),
         Refusal::Busy(holder) => format!("{holder}. To wait for it, add --wait"),
         Refusal::NeedsAdapter { problem, .. } | Refusal::Other(problem) => problem,
     }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
+pub const NAME_RULE: &str = "Use up to 64 letters, digits and underscores, with single hyphens between them.";
+
 shared! {
     #[derive(Default)]
     pub struct Graph {

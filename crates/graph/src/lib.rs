@@ -16,12 +16,17 @@ macro_rules! shared {
 pub mod action;
 pub mod agents;
 pub mod changes;
+pub mod edit;
 pub mod file;
 pub mod graph;
+pub mod marks;
+pub mod planner;
 pub mod prompt;
+pub mod protocol;
 pub mod record;
 pub mod report;
 pub mod review;
 pub mod schedule;
+pub mod starters;
 pub mod trial;
 pub mod variables;

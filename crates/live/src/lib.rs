@@ -10,6 +10,7 @@
 
 pub mod acp;
 mod agents;
+pub mod beside;
 mod bill;
 mod entry_names;
 pub mod files;
@@ -19,11 +20,13 @@ mod mcp;
 mod measure;
 mod mirror;
 mod places;
+pub mod planner;
 mod process;
 mod project;
 pub mod run;
 mod settings;
 mod stand_in;
+mod tickets;
 mod trial;
 mod usage;
 pub mod values;
@@ -34,6 +37,7 @@ pub use measure::{Measured, Options, Plan, Review};
 pub use places::{Places, locate};
 pub use process::guard;
 pub use project::Project;
+pub use tickets::Tickets;
 pub use usage::{latest_chat, usage};
 
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -6,10 +6,9 @@ use bloodstream_report::words::{quote, suggestion};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag};
 
 use super::{Document, FORMAT_VERSION, Head, INSTRUCTIONS, Section, VERSION_COMMENT, checks};
-use crate::graph::{Graph, Problem, Step, StepKind, is_name};
+use crate::graph::{Graph, NAME_RULE, Problem, Step, StepKind, is_name};
 
 const PROPERTIES: [&str; 3] = ["access", "workspace", "ticket"];
-const NAME_RULE: &str = "Use up to 64 letters, digits and underscores, with single hyphens between them.";
 
 /// A block at the top level of the Markdown.
 struct Block {

@@ -21,6 +21,7 @@ const UNQUOTED: char = '\0';
 const EMPTY: char = '\u{e001}';
 /// The shell's `${#name}` would begin a Jinja comment, so it is hidden from Jinja.
 const LENGTH_EXPANSION: (&str, &str) = ("${#", "$\u{e000}");
+const UNSET: (&str, &str) = ("The variable `", "` has no value.");
 /// Stops a loop without end.
 const MOST_INSTRUCTIONS: u64 = 200_000;
 
@@ -116,7 +117,7 @@ impl Templates {
             let problem = |name: &String| {
                 let later =
                     text.lines().skip(line - 1).position(|it| it.contains('{') && it.contains(name.as_str()));
-                Problem::new(line + later.unwrap_or(0), format!("The variable {} has no value.", quote(name)))
+                Problem::new(line + later.unwrap_or(0), format!("{}{name}{}", UNSET.0, UNSET.1))
             };
             return unset.iter().map(problem).collect();
         }
@@ -154,6 +155,11 @@ fn templates<'a>(document: &Document, graph: &'a mut Graph) -> Vec<Template<'a>>
         });
     }
     templates
+}
+
+/// The variable whose missing value is the problem.
+pub fn unset(problem: &Problem) -> Option<&str> {
+    problem.message.strip_prefix(UNSET.0)?.strip_suffix(UNSET.1)
 }
 
 /// A template that gives exactly this text.

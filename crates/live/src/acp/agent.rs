@@ -113,7 +113,7 @@ impl Agent {
     }
 
     /// What the review says about it.
-    pub(crate) fn described(&self) -> Vec<String> {
+    pub fn described(&self) -> Vec<String> {
         let mut command: Vec<String> =
             self.adapter.iter().chain([&self.program]).map(|it| it.display().to_string()).collect();
         command = vec![command.join(", which starts "), self.steering.arguments.join(" ")];

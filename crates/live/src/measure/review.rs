@@ -9,6 +9,7 @@ use bloodstream_report::words::list;
 use super::Plan;
 use crate::mcp::Transport;
 
+#[derive(PartialEq)]
 pub struct Review {
     /// A question, such as "Start Claude Code and Codex to measure them?"
     pub question: String,

@@ -10,15 +10,14 @@ use bloodstream_report::words::{list, quote};
 
 use super::engine::Run;
 use crate::acp::ToolCall;
-use crate::{Result, files, values};
+use crate::{Result, beside, files, values};
 
 pub async fn decide(run: &Run<'_>, step: &Step, call: &ToolCall) -> (Decision, Action) {
-    let plan =
-        match proposed_plan(run, call).and_then(|plan| changes(run, &plan).map(|changes| (plan, changes))) {
-            Ok(proposal) => proposal,
-            Err(reason) => return (Decision::denied(reason), call.action.clone()),
-        };
-    let (plan, shown) = plan;
+    let proposal = Proposal::of(run, call).and_then(|it| changes(run, &it.plan).map(|changes| (it, changes)));
+    let (Proposal { before, after, plan }, shown) = match proposal {
+        Ok(proposal) => proposal,
+        Err(reason) => return (Decision::denied(reason), call.action.clone()),
+    };
     let ids: Vec<&str> = shown.iter().map(|change| change.id.as_str()).collect();
     let diffs = shown.iter().map(|it| {
         let mut options = diffy::DiffOptions::new();
@@ -45,6 +44,9 @@ pub async fn decide(run: &Run<'_>, step: &Step, call: &ToolCall) -> (Decision, A
     // Steps have gone on while the user was reading.
     match changes(run, &plan) {
         Ok(current) if current == shown => {
+            let author = format!("the step {}", step.id);
+            let marked = beside::change_marks(&run.graph_file(), |marks| marks.add(&before, &after, &author));
+            marked.unwrap_or_else(|problem| run.warn(&problem));
             run.adopt(plan);
             (decision, action)
         }
@@ -53,22 +55,36 @@ pub async fn decide(run: &Run<'_>, step: &Step, call: &ToolCall) -> (Decision, A
     }
 }
 
-fn proposed_plan(run: &Run, call: &ToolCall) -> Result<Graph> {
-    if call.paths.len() > 1 || call.edits.is_empty() {
-        return Err("The graph can be changed only by an edit of that one file".into());
+/// The file's graph before and after the edit, and what would then run.
+struct Proposal {
+    before: Graph,
+    after: Graph,
+    plan: Graph,
+}
+
+impl Proposal {
+    fn of(run: &Run, call: &ToolCall) -> Result<Self> {
+        if call.paths.len() > 1 || call.edits.is_empty() {
+            return Err("The graph can be changed only by an edit of that one file".into());
+        }
+        let text = files::read_text(&run.graph_file())?;
+        let edited = call.edits.iter().try_fold(text.clone(), |text, edit| edit.applied_to(&text));
+        let edited =
+            edited.ok_or("The edit cannot be placed in the graph, so give more of the text around it")?;
+        let first = |problems: Vec<Problem>| {
+            format!(
+                "It would break the graph in line {}. {}",
+                problems[0].line,
+                problems[0].message.trim_end_matches('.')
+            )
+        };
+        let document = Document::read(&edited).map_err(first)?;
+        Ok(Self {
+            before: Document::read(&text).as_ref().unwrap_or(&document).graph.clone(),
+            plan: values::templates().fill(&document, &run.values).map_err(first)?,
+            after: document.graph,
+        })
     }
-    let text = files::read_text(&run.graph_file())?;
-    let edited = call.edits.iter().try_fold(text, |text, edit| edit.applied_to(&text));
-    let edited =
-        edited.ok_or("The edit cannot be placed in the graph, so give more of the text around it")?;
-    let first = |problems: Vec<Problem>| {
-        format!(
-            "It would break the graph in line {}. {}",
-            problems[0].line,
-            problems[0].message.trim_end_matches('.')
-        )
-    };
-    values::templates().fill(&Document::read(&edited).map_err(first)?, &run.values).map_err(first)
 }
 
 fn changes(run: &Run, plan: &Graph) -> Result<Vec<Change>> {

@@ -161,10 +161,14 @@ impl Run<'_> {
         if let Err(problem) = self.journal.append(&event)
             && !self.has_journal_failed.replace(true)
         {
-            self.watcher.note(&format!("The run goes on, but Live {problem}."));
+            self.warn(&problem);
         }
         self.record.borrow_mut().apply(event.clone());
         self.watcher.happened(&event, &self.record());
+    }
+
+    pub fn warn(&self, problem: &str) {
+        self.watcher.note(&format!("The run goes on, but Live {problem}."));
     }
 
     pub fn adopt(&self, plan: Graph) {
@@ -177,11 +181,11 @@ impl Run<'_> {
 
     fn obey(&self, control: Control) {
         match control {
-            Control::Stop => drop(self.stop.send_replace(true)),
+            Control::Stop => self.stop.send_modify(|is_stopped| *is_stopped = true),
             Control::Decide(number, decision) => self.approvals.decide(number, &decision),
             Control::ApproveAll(shown) => self.approvals.approve_all(&shown),
             Control::Saved(path) => {
-                drop(self.saved_by_the_user.borrow_mut().insert(crate::files::resolved(&path)))
+                self.saved_by_the_user.borrow_mut().insert(crate::files::resolved(&path));
             }
         }
     }

@@ -26,14 +26,13 @@ use bloodstream_graph::variables::Values;
 pub use tokio::sync::mpsc::{UnboundedReceiver as Controls, UnboundedSender, unbounded_channel as controls};
 
 pub use self::log::read_tail;
-pub use self::prepared::{Prepared, Refusal};
+pub use self::prepared::{Prepared, Refusal, usable_agent};
 use crate::Result;
 use crate::acp::Allowances;
 
 pub const DEFAULT_LOG_MIB: u64 = 2048;
 
 pub struct Options {
-    /// By default, the only one that is installed.
     pub agent: Option<AgentChoice>,
     pub allowances: Allowances,
     /// These win over the stored ones.

@@ -13,7 +13,7 @@ use bloodstream_report::words::{count, quote, suggestion};
 
 use super::lease::Lease;
 use super::{Control, Controls, Options, Watcher, command_step, engine, records};
-use crate::acp::{Agent, adapter};
+use crate::acp::{Agent, Allowances, adapter};
 use crate::git::git;
 use crate::{Project, Review, files, values};
 
@@ -23,6 +23,8 @@ pub enum Refusal {
     Mistakes(Vec<Problem>),
     /// Another run holds the lease. The clause says which.
     Busy(String),
+    /// None was chosen.
+    NeedsAgent,
     NeedsAdapter {
         agent: String,
         problem: String,
@@ -97,7 +99,9 @@ impl Prepared {
         }
         let shell = steps().any(|step| step.kind == StepKind::Sh).then(command_step::shell).transpose()?;
         let has_prompts = steps().any(|step| step.kind == StepKind::Prompt);
-        let agent = has_prompts.then(|| usable_agent(&project, &options)).transpose()?;
+        let agent = has_prompts
+            .then(|| usable_agent(&project, options.agent.clone(), options.allowances))
+            .transpose()?;
         if !options.waits && Schedule::new(&record, &reused).needs_lease() {
             Lease::take(&project, &record.file)?;
         }
@@ -159,15 +163,16 @@ impl Prepared {
     }
 }
 
-fn usable_agent(project: &Project, options: &Options) -> Result<Agent, Refusal> {
-    let sole = || Agent::sole_id().map(|id| AgentChoice { id: id.into(), model: None, effort: None });
-    let choice = options.agent.clone().map_or_else(sole, Ok)?;
+pub fn usable_agent(
+    project: &Project,
+    choice: Option<AgentChoice>,
+    allowances: Allowances,
+) -> Result<Agent, Refusal> {
+    let choice = choice.ok_or(Refusal::NeedsAgent)?;
     let agent =
-        Agent::find(choice.clone(), options.allowances).map_err(|problem| {
-            match adapter::missing(&choice.id) {
-                Some(_) => Refusal::NeedsAdapter { agent: choice.id, problem },
-                None => Refusal::Other(problem),
-            }
+        Agent::find(choice.clone(), allowances).map_err(|problem| match adapter::missing(&choice.id) {
+            Some(_) => Refusal::NeedsAdapter { agent: choice.id, problem },
+            None => Refusal::Other(problem),
         })?;
     agent.check(&project.folder)?;
     Ok(agent)
