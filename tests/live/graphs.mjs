@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { scriptedModel, signInWithKeys } from "./scripted-model.mjs";
 import { PROGRAM, Sandbox } from "./support.mjs";
@@ -38,6 +38,12 @@ export class Project extends Sandbox {
   }
 
   flags = [];
+
+  /** An agent that works for real keeps its own caches in the temporary folder, as it would without Live. */
+  assertNothingIsLeft() {
+    const ours = readdirSync(this.temporary).filter((name) => /^(bloodstream|\.tmp)/.test(name));
+    assert.deepEqual([ours, this.processes()], [[], []]);
+  }
 
   read(file) {
     const where = path.resolve(this.project, file);
