@@ -7,6 +7,7 @@ use bloodstream_graph::action::Approval;
 use bloodstream_graph::protocol::{News, Reply, RunView, StepView};
 use bloodstream_graph::record::{Event, Record, StepRun};
 use bloodstream_graph::report;
+use bloodstream_graph::review::indented;
 use bloodstream_live::run::{Prepared, Watcher, records, worktrees};
 use bloodstream_live::{Project, files};
 
@@ -65,7 +66,12 @@ impl Watcher for Window {
     }
 
     fn waiting(&self, approvals: &[Approval]) {
-        tell(&News::Waiting { approvals: approvals.into() });
+        let mut approvals = approvals.to_vec();
+        // Nothing is approved that cannot be seen.
+        for Approval { action, .. } in &mut approvals {
+            (action.title, action.detail) = (indented(&action.title, ""), indented(&action.detail, ""));
+        }
+        tell(&News::Waiting { approvals });
     }
 
     fn tick(&self, record: &Record) {

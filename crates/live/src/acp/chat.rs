@@ -246,6 +246,9 @@ impl<'a> Chat<'a> {
         match update["sessionUpdate"].as_str() {
             Some("agent_message_chunk") => {
                 let text = update["content"]["text"].as_str().unwrap_or_default();
+                if self.agent.steering.notices.iter().any(|start| text.starts_with(start)) {
+                    return Ok(());
+                }
                 if self.answer.len() > LONGEST_ANSWER {
                     self.answer = tail(&self.answer, LONGEST_ANSWER / 2).into();
                 }

@@ -256,6 +256,7 @@ static STEERING: Steering = Steering {
     own_folder: &OWN_FOLDER,
     withheld_variables: &["CLAUDECODE"],
     harmless_tools: &["ListAgents", "Skill", "ToolSearch"],
+    notices: &[],
     sign_in: "run `claude` and type /login",
 };
 

@@ -176,6 +176,7 @@ static STEERING: Steering = Steering {
     own_folder: &OWN_FOLDER,
     withheld_variables: &["DEFAULT_AUTH_REQUEST", "MODEL_PROVIDER"],
     harmless_tools: &[],
+    notices: &[],
     sign_in: "run `codex login`",
 };
 

@@ -221,6 +221,7 @@ static STEERING: Steering = Steering {
     own_folder: &OWN_FOLDER,
     withheld_variables: &["COPILOT_ALLOW_ALL", "COPILOT_ASSISTED_APPROVAL"],
     harmless_tools: &[],
+    notices: &["Info: "],
     sign_in: "run `copilot login`",
 };
 

@@ -206,6 +206,7 @@ static STEERING: Steering = Steering {
     own_folder: &OWN_FOLDER,
     withheld_variables: &[],
     harmless_tools: &[],
+    notices: &[],
     sign_in: "run `gemini` and sign in with Google",
 };
 

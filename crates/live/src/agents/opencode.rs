@@ -184,6 +184,7 @@ static STEERING: Steering = Steering {
     own_folder: &OWN_FOLDER,
     withheld_variables: &["OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"],
     harmless_tools: &["skill", "todowrite"],
+    notices: &[],
     sign_in: "run `opencode auth login`",
 };
 

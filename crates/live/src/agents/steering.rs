@@ -24,6 +24,8 @@ pub struct Steering {
     pub withheld_variables: &'static [&'static str],
     /// Tools that change nothing, although the protocol gives them no kind that says so.
     pub harmless_tools: &'static [&'static str],
+    /// How its own notices begin, where it sends them as if the model had said them.
+    pub notices: &'static [&'static str],
     /// What the user does to sign in.
     pub sign_in: &'static str,
 }

@@ -56,6 +56,10 @@ impl<'a> Approvals<'a> {
 
     pub fn approve_all(&self, shown: &[u32]) {
         let is_covered = |it: &Approval| shown.contains(&it.number) && it.action.kind != ActionKind::Plan;
+        if !self.waiting.borrow().iter().any(|(approval, _)| is_covered(approval)) {
+            // Nothing will change, so a terminal has to ask again.
+            self.show();
+        }
         self.answer(is_covered, &Decision::allowed(Decider::User, ""));
     }
 

@@ -264,6 +264,8 @@ impl Run<'_> {
         );
         let top = self.workspace_of(step).await.inspect_err(|_| result.log = None)?;
         let folder = crate::places::normalised(&top.join(self.project.prefix()));
+        // A worktree lacks a folder that was never committed.
+        std::fs::create_dir_all(&folder).map_err(|error| crate::files::cannot("write", &folder, &error))?;
         let watch = step.read_only.then(|| Watch::begin(self, step, &top));
         let outcome = match step.kind {
             StepKind::Sh => command_step::run(self, &step.body, &folder, log, result).await,
