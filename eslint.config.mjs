@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
@@ -8,8 +9,9 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: "error" } },
   {
-    files: ["extension/**/*.ts", "scripts/**/*.mjs"],
+    files: ["extension/**/*.{ts,tsx}", "scripts/**/*.mjs"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  { files: ["extension/live/pages/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
 );

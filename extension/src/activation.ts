@@ -32,8 +32,8 @@ export function register(context: vscode.ExtensionContext, load: (parts: Activat
 
   const manifest = context.extension.packageJSON as Manifest;
   const commandIds = manifest.contributes.commands.map(({ command }) => command);
-  // Only links in the pages run this command, so the manifest does not list it.
-  commandIds.push("bloodstream.reveal");
+  // Only links and buttons run these commands, so the manifest does not list them.
+  commandIds.push("bloodstream.reveal", "bloodstream.shortenSection");
   context.subscriptions.push(
     appearance,
     // A page without scripts cannot restore its open sections, so the editor keeps it while it is hidden.
@@ -51,5 +51,8 @@ export function register(context: vscode.ExtensionContext, load: (parts: Activat
     provideChatSize: (provider) => {
       handlers().api.provideChatSize(provider);
     },
+    proposeEdit: (edit) => handlers().api.proposeEdit(edit),
+    taskFacts: (folder) => handlers().api.taskFacts(folder),
+    onDidChangeNotes: (listener) => handlers().api.onDidChangeNotes(listener),
   };
 }

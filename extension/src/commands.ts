@@ -8,7 +8,7 @@ import { Documents } from "./documents";
 import { Explanations } from "./explain";
 import { FixApproval } from "./fixes/approval";
 import { Fixes } from "./fixes/fixes";
-import { handoffCommands } from "./handoff/commands";
+import { wireHandoff } from "./handoff/commands";
 import { LiveResultStore } from "./live-results";
 import { Plans } from "./plans/plans";
 import { Problems } from "./problems";
@@ -45,6 +45,7 @@ export function wire({ context, view, appearance }: ActivatedParts, platform: Pl
   const live = new LiveResultStore(core, () => {
     view.paint();
   });
+  const handoff = wireHandoff(shell, documents);
   view.controller = controller;
   view.live = live;
 
@@ -69,12 +70,13 @@ export function wire({ context, view, appearance }: ActivatedParts, platform: Pl
     "bloodstream.slim": () => plans.show("slim"),
     "bloodstream.parity": () => plans.show("parity"),
     "bloodstream.moveSection": () => plans.moveSection(),
+    "bloodstream.shortenSection": () => plans.shortenSection(),
     "bloodstream.previewPlan": () => plans.previewSteps(),
     "bloodstream.applyPlan": (number) => plans.apply(number),
     "bloodstream.revertPlan": () => plans.revert(),
     "bloodstream.chooseColorTheme": () => appearance.choose("selectTheme"),
     "bloodstream.chooseFileIconTheme": () => appearance.choose("selectIconTheme"),
-    ...handoffCommands(shell, documents),
+    ...handoff.commands,
   };
 
   context.subscriptions.push(
@@ -92,6 +94,8 @@ export function wire({ context, view, appearance }: ActivatedParts, platform: Pl
   const api: Handlers["api"] = {
     showLive: (results) => live.show(results),
     provideChatSize: (provider) => (chatSize = provider),
+    proposeEdit: (edit) => fixes.propose(edit),
+    ...handoff.api,
   };
   return { commands, api, document: (uri) => documents.read(uri) };
 }

@@ -4,6 +4,7 @@ import type { LocatedFinding, ScanResult } from "bloodstream-core";
 import vscode from "vscode";
 import { Documents } from "./documents";
 import { uriOf } from "./places";
+import { rewritesOf } from "./rewrites";
 import type { ScanController } from "./scan/controller";
 import type { Queries } from "./scan/queries";
 import { unsavedTexts } from "./scan/serve";
@@ -112,7 +113,8 @@ export class Problems implements vscode.Disposable {
   private quickFixes({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     if (!vscode.workspace.isTrusted) return [];
     const shown = this.files.get(uri.toString())?.shown ?? [];
-    return shown.filter((finding) => rangeOf(finding).intersection(range)).flatMap(quickFixesOf);
+    const here = shown.filter((finding) => rangeOf(finding).intersection(range));
+    return [...here.flatMap(quickFixesOf), ...here.flatMap(rewritesOf)];
   }
 }
 

@@ -2,7 +2,6 @@
 
 /* global document, requestAnimationFrame -- in functions that run in the window */
 
-import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -10,7 +9,6 @@ import { startLab } from "./lab.mjs";
 import { workspace, writeFiles } from "./scratch.mjs";
 import { say } from "./system.mjs";
 import { buildVsix } from "./vsix.mjs";
-import { until } from "./workbench.mjs";
 
 /** @typedef {import("./workbench.mjs").Workbench} Workbench */
 
@@ -30,13 +28,7 @@ export async function benchEditor(args) {
   /** @type {(name: string, value: number) => void} */
   const note = (name, value) => void (figures[name] ??= []).push(value);
 
-  /** @type {(editor: Workbench, name: string) => Promise<number>} */
-  const probe = async (editor, name) => {
-    const file = path.join(lab.home, name);
-    rmSync(file, { force: true });
-    await editor.command(`Probe: ${name}`);
-    return Number(await until(() => existsSync(file) && readFileSync(file, "utf8")));
-  };
+  const { probe } = lab;
 
   try {
     const editor = await lab.open(folder, { settings });

@@ -8,7 +8,7 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 import { installAgents } from "./agents.mjs";
-import { row } from "./hyperfine.mjs";
+import { median, row } from "./hyperfine.mjs";
 import { nodeInIsolation, requireIsolation } from "./isolation.mjs";
 import { buildLive, liveProgram } from "./live.mjs";
 import { exampleWorkspace, scratchFolder, writeFiles } from "./scratch.mjs";
@@ -170,9 +170,4 @@ async function timeLive(id, cwd, env) {
   clearInterval(sampling);
   if (live.exitCode !== 0) throw new Problem(`Live could not measure ${id}.`);
   return { ms: performance.now() - start, mib };
-}
-
-/** @param {number[]} values */
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }

@@ -37,21 +37,33 @@ export async function bundle(folder) {
   }
 }
 
-/** @param {string} folder */
+/**
+ * Gives the names of the npm packages that went in, for the third-party notices.
+ * @param {string} folder
+ */
 export async function bundleLive(folder) {
-  const { metafile } = await build({
-    absWorkingDir: fromRoot("extension"),
-    entryPoints: ["live/src/main.ts"],
-    outfile: `${folder}/main.js`,
-    bundle: true,
-    format: "cjs",
-    target: "es2022",
-    metafile: true,
+  const common = { absWorkingDir: fromRoot("extension/live"), outdir: folder, bundle: true, target: "es2022" };
+  const shell = await build({
+    ...common,
+    entryPoints: ["src/main.ts"],
     platform: "node",
     plugins: [editorApi],
+    metafile: true,
   });
-  const foreign = Object.keys(metafile.inputs).find((input) => input.includes("node_modules/"));
-  if (foreign) throw new Problem(`Live would ship ${foreign}, which its third-party notices do not cover.`);
+  const pages = await build({
+    ...common,
+    entryPoints: [
+      ...["canvas", "chat"].map((out) => ({ in: `pages/${out}/main.tsx`, out })),
+      ...["canvas", "chat", "companion"].map((out) => ({ in: `pages/styles/${out}.css`, out })),
+    ],
+    minify: true,
+    metafile: true,
+  });
+  const inputs = [shell, pages].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = inputs.flatMap(
+    (input) => /node_modules\/((.*node_modules\/)?(@[^/]+\/)?[^/]+)/.exec(input)?.[1] ?? [],
+  );
+  return [...new Set(packages)];
 }
 
 /**

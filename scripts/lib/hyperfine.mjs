@@ -44,3 +44,8 @@ export function row(name, ...cells) {
     name.padEnd(30) + cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell).padStart(12)).join(""),
   );
 }
+
+/** @param {number[]} values */
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+}

@@ -2,20 +2,20 @@
 // extension installed in code-server, a made-up home folder, and a browser.
 
 import { createVSIX } from "@vscode/vsce";
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { startCodeServer, writeSettings } from "./code-server.mjs";
 import { scratchFolder, writeFiles } from "./scratch.mjs";
 import { fromRoot } from "./system.mjs";
 import { VSIX } from "./vsix.mjs";
-import { startBrowser, Workbench } from "./workbench.mjs";
+import { startBrowser, until, Workbench } from "./workbench.mjs";
 
 /**
- * Opens a new window on a folder, or on `Workbench.open`'s query. `settings` are the user's, and
- * `personal` are the files of the home folder.
+ * Opens a new window on a folder, or on `Workbench.open`'s query. `settings` are the user's, `machine` are those of
+ * machine scope, and `personal` are the files of the home folder.
  * @typedef {(
  *   query: string | Record<string, string>,
- *   options?: { settings?: Record<string, unknown>, personal?: import("./scratch.mjs").Files },
+ *   options?: { settings?: Record<string, unknown>, machine?: Record<string, unknown>, personal?: import("./scratch.mjs").Files },
  * ) => Promise<Workbench>} Open
  */
 
@@ -45,8 +45,9 @@ export async function startLab(options = {}, more = []) {
   });
 
   /** @type {Open} */
-  const open = (query, { settings, personal = {} } = {}) => {
+  const open = (query, { settings, machine = {}, personal = {} } = {}) => {
     writeSettings(profile, { ...SETTINGS, ...settings });
+    writeFiles(profile, { "data/Machine/settings.json": JSON.stringify(machine) });
     rmSync(home, { recursive: true });
     mkdirSync(home);
     writeFiles(home, personal);
@@ -57,6 +58,13 @@ export async function startLab(options = {}, more = []) {
     profile,
     context,
     open,
+    /** Takes one of the probe's measurements. @type {(editor: Workbench, name: string) => Promise<number>} */
+    probe: async (editor, name) => {
+      const file = path.join(home, name);
+      rmSync(file, { force: true });
+      await editor.command(`Probe: ${name}`);
+      return Number(await until(() => existsSync(file) && readFileSync(file, "utf8")));
+    },
     async stop() {
       await stop();
       await server.stop();

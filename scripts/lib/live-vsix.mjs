@@ -19,9 +19,10 @@ const COPIES = {
   "CHANGELOG.md": "CHANGELOG.md",
   LICENSE: "LICENSE",
   "media/icon.png": "extension/media/icon.png",
+  "media/glyph.svg": "extension/live/media/glyph.svg",
 };
-/** The copies, the program, the bundle, the notices and the two files that every VSIX has. */
-const FILE_COUNT = Object.keys(COPIES).length + 5;
+/** The copies, the program, six bundles, the notices and the two files that every VSIX has. */
+const FILE_COUNT = Object.keys(COPIES).length + 10;
 
 /** @param {string} [target] Rust's name for the platform; by default this machine's */
 export function liveVsix(target = hostTarget()) {
@@ -36,9 +37,9 @@ export async function buildLiveVsix({ fast, target }) {
   rmSync(STAGE, { recursive: true, force: true });
   for (const [to, from] of Object.entries(COPIES)) cpSync(fromRoot(from), path.join(STAGE, to));
   cpSync(program, path.join(STAGE, "bin", path.basename(program)));
-  writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), notices(triple, ["--features=live"]));
+  const npmPackages = await bundleLive(path.join(STAGE, "dist"));
+  writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), notices(triple, ["--features=live"], npmPackages));
   writeFileSync(path.join(STAGE, ".vscodeignore"), "");
-  await bundleLive(path.join(STAGE, "dist"));
   const packagePath = liveVsix(triple);
   await createVSIX({
     cwd: STAGE,

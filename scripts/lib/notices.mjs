@@ -1,6 +1,6 @@
 // Third-party notices for the crates and npm packages in a build. Refuses a licence that is not permissive.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fromRoot, output, Problem, readJson } from "./system.mjs";
 
@@ -21,11 +21,13 @@ export const BUNDLED_PACKAGES = ["birpc"];
 export function notices(target, features, npmPackages = []) {
   /** @type {Map<string, string[]>} */
   const usersByText = new Map();
-  for (const dependency of [...linkedCrates(target, features), ...npmPackages.map(npmPackage)]) {
+  const dependencies = [...linkedCrates(target, features), ...npmPackages.map(npmPackage)];
+  const apache = dependencies.map(({ folder }) => path.join(folder, "LICENSE-APACHE")).find(existsSync);
+  for (const dependency of dependencies) {
     const { name, version, license } = dependency;
     const licences = chooseLicences(license ?? "");
     if (!licences) throw new Problem(`${name} is under ${license ?? "no licence"}, which is not allowed.`);
-    const text = licenceText(dependency, licences);
+    const text = licenceText(dependency, licences, apache);
     const users = usersByText.get(text) ?? [];
     usersByText.set(text, [...users, `${name} ${version} (${licences.join(", ")})`]);
   }
@@ -82,8 +84,9 @@ function npmPackage(name) {
 /**
  * @param {Dependency} dependency
  * @param {string[]} licences
+ * @param {string | undefined} apache a file with that licence, which names no holder
  */
-function licenceText({ name, authors, folder }, licences) {
+function licenceText({ name, authors, folder }, licences, apache) {
   const all = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
     .map((entry) => entry.name)
@@ -93,6 +96,7 @@ function licenceText({ name, authors, folder }, licences) {
   const files = named.length >= licences.length ? named : all;
   if (files.length > 0) return files.map((file) => readFileSync(path.join(folder, file), "utf8").trim()).join("\n\n");
   // Some crates are published without their licence file.
+  if (licences.join() === "Apache-2.0" && apache) return readFileSync(apache, "utf8").trim();
   if (licences.join() !== "MIT") throw new Problem(`${name} has no licence file to quote.`);
   return mit(authors.map((author) => author.replace(/ <.*>/, "")).join(", ") || `the ${name} authors`);
 }

@@ -7,6 +7,7 @@ import { installChromium } from "./chromium.mjs";
 import { installCodeServer } from "./code-server.mjs";
 import { nodeInIsolation } from "./isolation.mjs";
 import { buildLive, CARGO_TEST } from "./live.mjs";
+import { installModel } from "./ollama.mjs";
 import { envWithPath, fromRoot, needComponent, node, run } from "./system.mjs";
 import { WASM_TARGET, wasmRustPath } from "./wasm.mjs";
 
@@ -40,7 +41,9 @@ export const STAGES = {
     run("cargo", CARGO_TEST);
   },
   lint() {
-    for (const project of ["extension", "scripts"]) node("node_modules/typescript/bin/tsc", "--project", project);
+    for (const project of ["extension", "extension/live/pages", "scripts"]) {
+      node("node_modules/typescript/bin/tsc", "--project", project);
+    }
     node("node_modules/eslint/bin/eslint.js", "--max-warnings=0");
   },
   shell() {
@@ -55,6 +58,7 @@ export const STAGES = {
   },
   live() {
     buildLive({ fast: true });
+    installModel();
     nodeInIsolation(installAgents(), [...NODE_TEST, "--test-concurrency=2", ...testFiles("tests/live")]);
   },
   async both({ release }) {
@@ -62,6 +66,7 @@ export const STAGES = {
     await buildLiveVsix({ fast: !release });
     installChromium();
     installCodeServer();
+    installModel();
     nodeInIsolation(installAgents(), [...NODE_TEST, ...testFiles("tests/live/editor")]);
   },
 };

@@ -51,10 +51,19 @@ export class Workbench {
     this.preview = page.frameLocator('iframe.webview[src*="markdown-language-features"]').frameLocator("#active-frame");
     /** The document in an explanation's tab. */
     this.explanation = page
-      .frameLocator('iframe.webview[src*="extensionId=bloodstream"]:not([src*="purpose=webviewView"])')
+      .frameLocator('iframe.webview[src*="extensionId=bloodstream.bloodstream&"]:not([src*="purpose=webviewView"])')
+      .frameLocator("#active-frame");
+    /** The document in the graph's canvas that is on show. */
+    this.canvas = page
+      .frameLocator('iframe.webview[src*="extensionId=bloodstream.bloodstream-live"]:visible')
+      .frameLocator("#active-frame");
+    /** The document in Live's chat or in the companion's panel. */
+    this.livePage = page
+      .frameLocator('iframe.webview[src*="bloodstream-live"][src*="purpose=webviewView"]')
       .frameLocator("#active-frame");
     this.input = page.locator(".quick-input-widget:visible .quick-input-box input");
-    this.icon = page.locator('.activitybar a[aria-label^="Bloodstream"]');
+    this.icon = page.locator('.activitybar a[aria-label^="Bloodstream"]:not([aria-label^="Bloodstream Live"])');
+    this.liveIcon = page.locator('.activitybar a[aria-label^="Bloodstream Live"]');
   }
 
   /**
@@ -94,7 +103,7 @@ export class Workbench {
 
   async openView() {
     await until(async () => {
-      if (!(await this.page.locator(".sidebar .title-label", { hasText: /bloodstream/i }).isVisible())) {
+      if (!(await this.page.locator(".sidebar .title-label", { hasText: /bloodstream(?! live)/i }).isVisible())) {
         await this.icon.click();
       }
       return appears(this.link(/^Scan( again)?$/));

@@ -7,6 +7,7 @@ const { runInNewContext } = require("node:vm");
 const vscode = require("vscode");
 
 const IN_FLIGHT = 512;
+const KEYSTROKES = 1000;
 const delays = monitorEventLoopDelay({ resolution: 1 });
 
 /** Each gives a number, in milliseconds or MiB. @type {Record<string, () => Promise<number>>} */
@@ -19,6 +20,16 @@ exports.measurements = {
     await sleep(10);
     delays.reset();
     return longest;
+  },
+  /** The mean time that the editor takes to type one character and to tell the extensions. */
+  async keystroke() {
+    const total = await timed(async () => {
+      for (let key = 1; key <= KEYSTROKES; key++) {
+        await vscode.commands.executeCommand("type", { text: key % 50 === 0 ? "\n" : "." });
+      }
+    });
+    await vscode.commands.executeCommand("workbench.action.files.revert");
+    return total / KEYSTROKES;
   },
   async memoryAfterTenScans() {
     for (let scans = 0; scans < 10; scans++) await vscode.commands.executeCommand("bloodstream.scan");

@@ -14,6 +14,7 @@ export function main(args) {
     "node_modules/prettier/bin/prettier.cjs",
     check ? "--check" : "--write",
     "--log-level=warn",
-    "**/*.{ts,mjs,cjs}",
+    "**/*.{ts,tsx,mjs,cjs}",
+    "extension/live/**/*.css",
   );
 }

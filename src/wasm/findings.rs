@@ -21,6 +21,15 @@ pub struct LocatedFinding {
     remedy: String,
     /// Where there are several, the user chooses one.
     fixes: Vec<FixChoice>,
+    /// What Bloodstream Live's local model could do, where no fix can.
+    rewrite: Option<Rewrite>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Rewrite {
+    Shorten,
+    Describe,
 }
 
 /// Names one fix in a way that holds from one scan to the next.
@@ -54,8 +63,15 @@ fn locate(analysis: &Analysis, index: usize, finding: &Finding) -> Option<Locate
     let path = path?;
     let target = target(analysis, &path, line)?;
     let choice = |title| FixChoice { title, fingerprint: fingerprint.clone(), line: line.unwrap_or(0) };
-    let fixes = analysis.fix_titles(index).into_iter().map(choice).collect();
-    Some(LocatedFinding { code, severity, path, target, message, remedy, fixes })
+    let fixes: Vec<FixChoice> = analysis.fix_titles(index).into_iter().map(choice).collect();
+    let is_markdown = [".md", ".mdc"].iter().any(|ending| path.ends_with(ending));
+    let rewrite = match code.as_str() {
+        _ if !is_markdown || !fixes.is_empty() => None,
+        "cut-off" | "too-large" | "over-budget" => Some(Rewrite::Shorten),
+        "bad-description" | "same-description" => Some(Rewrite::Describe),
+        _ => None,
+    };
+    Some(LocatedFinding { code, severity, path, target, message, remedy, fixes, rewrite })
 }
 
 /// An edit may have moved the finding, so the one nearest to its old line is taken.

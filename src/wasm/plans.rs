@@ -2,8 +2,8 @@
 
 use bloodstream_core::host::Place;
 use bloodstream_core::{Analysis, ChosenMove, FileRewrite, Rework, SlimRequest};
-use bloodstream_report::Plan;
 use bloodstream_report::render::{changes, markdown};
+use bloodstream_report::{Plan, SectionCost, SentFile, Slimming};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -39,6 +39,19 @@ pub struct ShownPlan {
     /// What the steps do to each agent's tokens at start.
     outcome: String,
     files: Vec<FileRewrite>,
+    /// The costliest sections that no step moves. Only rewriting can make them cheaper.
+    staying: Vec<StayingSection>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct StayingSection {
+    place: Place,
+    path: String,
+    heading: String,
+    tokens: u32,
+    first: u32,
+    /// Absent where it runs to the end of the file.
+    last: Option<u32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -66,7 +79,23 @@ fn plan_for(analysis: &Analysis, job: Job, only: Vec<String>) -> Result<ShownPla
         Job::Move { place, line, to } => Some(ChosenMove { path: path_of(analysis, &place)?, line, to }),
     };
     let Rework { summary, files } = analysis.slim(&SlimRequest { agent: None, only, chosen })?;
-    Ok(shown(markdown::slimming(&summary), &summary.plan, files))
+    let staying = staying(analysis, &summary);
+    Ok(ShownPlan { staying, ..shown(markdown::slimming(&summary), &summary.plan, files) })
+}
+
+fn staying(analysis: &Analysis, summary: &Slimming) -> Vec<StayingSection> {
+    let section = |(file, section, last): (&SentFile, &SectionCost, Option<u32>)| {
+        let (path, heading) = (file.path.clone(), section.heading.clone());
+        Some(StayingSection {
+            place: analysis.place(&path)?,
+            path,
+            heading,
+            tokens: section.tokens,
+            first: section.line,
+            last,
+        })
+    };
+    summary.staying().into_iter().filter_map(section).collect()
 }
 
 fn path_of(analysis: &Analysis, place: &Place) -> Result<String, String> {
@@ -81,5 +110,5 @@ fn shown(page: String, plan: &Plan, files: Vec<FileRewrite>) -> ShownPlan {
         title: step.title.clone(),
         effects: changes::effects(step, plan).join(" "),
     });
-    ShownPlan { page, steps: steps.collect(), outcome: changes::outcome(plan), files }
+    ShownPlan { page, steps: steps.collect(), outcome: changes::outcome(plan), files, staying: Vec::new() }
 }

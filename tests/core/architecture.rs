@@ -114,12 +114,13 @@ fn each_layer_uses_only_the_ones_before_it() {
 
 #[test]
 fn each_crate_depends_only_on_those_it_may() {
-    let allowed: [(&str, &[&str]); 7] = [
+    let allowed: [(&str, &[&str]); 8] = [
+        ("assist", &["handoff", "report", "tokens"]),
         ("core", &["report", "tokens"]),
         ("disk", &["core"]),
         ("graph", &["report"]),
         ("handoff", &["report", "tokens"]),
-        ("live", &["core", "disk", "graph", "report", "tokens"]),
+        ("live", &["assist", "core", "disk", "graph", "report", "tokens"]),
         ("report", &[]),
         ("tokens", &[]),
     ];
@@ -134,7 +135,7 @@ fn each_crate_depends_only_on_those_it_may() {
 
 #[test]
 fn only_the_hosts_do_io_or_read_a_clock() {
-    for name in ["core", "graph", "handoff", "report", "tokens"] {
+    for name in ["assist", "core", "graph", "handoff", "report", "tokens"] {
         assert_none(sources(&format!("crates/{name}/src")), |file| {
             let mut used: Vec<_> = modules_below("std", &file.code).into_iter().collect();
             used.retain(|module| {
@@ -198,7 +199,7 @@ fn only_an_agents_own_file_names_its_id() {
 
 #[test]
 fn only_live_is_excused_from_the_lint_against_programs_and_sockets() {
-    let mut files: Vec<_> = ["core", "disk", "graph", "handoff", "report", "tokens"]
+    let mut files: Vec<_> = ["assist", "core", "disk", "graph", "handoff", "report", "tokens"]
         .iter()
         .flat_map(|name| sources(&format!("crates/{name}/src")))
         .collect();

@@ -14,13 +14,13 @@ export const alsoInstalled = [];
 
 after(async () => (await started)?.stop());
 
-/** A test that is handed the lab's `open`, and the lab. A failure leaves a screenshot in dist/failures. */
+/** A test that is handed the lab's `open`, the lab and its own context. A failure leaves a screenshot in dist/failures. */
 export function editorTest(name, body) {
-  test(name, { timeout: 10 * PATIENCE_MS }, async () => {
+  test(name, { timeout: 10 * PATIENCE_MS }, async (t) => {
     started ??= startLab({ lean: true, permissions: ["clipboard-read", "clipboard-write"] }, alsoInstalled);
     const lab = await started;
     try {
-      await body(lab.open, lab);
+      await body(lab.open, lab, t);
     } catch (error) {
       const path = fromRoot("dist/failures", `${name.replace(/\W+/g, "-")}.png`);
       await lab.context.pages().at(-1)?.screenshot({ path });

@@ -211,7 +211,10 @@ test("without consent to API billing no key reaches an agent, and a signed-out o
     project.write({ "~/.codex/config.toml": "" });
     project.flags = [`--agent=${agent}`];
     const { steps, status } = await project.runGraph();
-    assert.ok(steps.work.problem.includes("is not signed in") && steps.work.problem.includes(advice), steps.work.problem);
+    assert.ok(
+      steps.work.problem.includes("is not signed in") && steps.work.problem.includes(advice),
+      steps.work.problem,
+    );
     assert.deepEqual([status, steps.other.output, requests], [1, "kept\n", []]);
   }
 });
@@ -230,7 +233,11 @@ test("an agent that dies or floods fails its step, and the others keep their res
     ['console.error("Out of memory"); process.exit(3);', /^Copilot CLI .*3.*`Out of memory`/],
     ['setInterval(() => process.stdout.write("x".repeat(1 << 20)));', /more than 16 MiB/],
   ]) {
-    const project = new Project({ work: { prompt: "Go." }, next: { sh: "true", needs: ["work"] }, own: { sh: "true" } });
+    const project = new Project({
+      work: { prompt: "Go." },
+      next: { sh: "true", needs: ["work"] },
+      own: { sh: "true" },
+    });
     project.fakeAgents({ copilot: script });
     const { states, steps } = await project.runGraph();
     assert.equal(states, "failed skipped succeeded");

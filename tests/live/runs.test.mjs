@@ -100,7 +100,9 @@ test("of runs that race for the lease one wins, and one that waits follows it", 
   for (const { err, status } of ended) assert.match(`${status} ${err}`, /^2 .*writing in this checkout.*--wait/);
 
   // The lease belongs to the checkout, whichever of its folders a run starts in.
-  project.write({ "sub/other.md": graph({ own: { sh: "true", workspace: "w" }, next: { sh: "echo next >> ../turns" } }) });
+  project.write({
+    "sub/other.md": graph({ own: { sh: "true", workspace: "w" }, next: { sh: "echo next >> ../turns" } }),
+  });
   const top = project.project;
   project.project = path.join(top, "sub");
   const waiter = project.start("run", "other.md", "--yes", "--wait");

@@ -136,13 +136,15 @@ export async function scriptedModel(t, script) {
   return { url, requests };
 }
 
+export const codexSettings = (url) =>
+  'model_provider = "stand_in"\n[model_providers.stand_in]\nname = "Stand-in"\nenv_key = "OPENAI_API_KEY"\n' +
+  `base_url = "${url}/v1"\nwire_api = "responses"\n`;
+
 /** What a user who pays by API key would have set, for each agent, with the stand-in as its provider. */
 export function signInWithKeys(sandbox, url) {
   const provider = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: "made-up" } };
   sandbox.write({
-    "~/.codex/config.toml":
-      'model_provider = "stand_in"\n[model_providers.stand_in]\nname = "Stand-in"\nenv_key = "OPENAI_API_KEY"\n' +
-      `base_url = "${url}/v1"\nwire_api = "responses"\n`,
+    "~/.codex/config.toml": codexSettings(url),
     "~/.config/opencode/opencode.json": json({
       model: "stand-in/model",
       provider: { "stand-in": { ...provider, models: { model: {} } } },

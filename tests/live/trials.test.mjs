@@ -41,7 +41,10 @@ for (const agent of ["claude", "codex", "copilot-cli"]) {
     assert.deepEqual([steps.check.output, project.read("result.txt")], ["Noted.\n", undefined]);
     assert.equal(worktrees.length, 2);
     for (const { workspace, path } of worktrees) {
-      assert.deepEqual([project.read(`${path}/result.txt`), project.read(`${path}/notes.md`)], [`${workspace}\n`, undefined]);
+      assert.deepEqual(
+        [project.read(`${path}/result.txt`), project.read(`${path}/notes.md`)],
+        [`${workspace}\n`, undefined],
+      );
     }
     const report = project.read(`.bloodstream/runs/${run}/report.md`);
     for (const part of ["**6 steps succeeded.**", "Branch: `main`", "Approved by the user", "+Noted.", "`AGENTS.md`"]) {

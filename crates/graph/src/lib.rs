@@ -29,4 +29,6 @@ pub mod review;
 pub mod schedule;
 pub mod starters;
 pub mod trial;
+#[cfg(test)]
+mod typescript;
 pub mod variables;

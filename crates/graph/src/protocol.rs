@@ -152,35 +152,14 @@ shared! {
 /// Of the steps that the user has dragged.
 pub type Positions = BTreeMap<String, Position>;
 
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeMap;
+#[test]
+fn the_types_of_the_extension_are_current() {
+    use ts_rs::TypeVisitor;
 
-    use ts_rs::{Config, TS, TypeVisitor};
-
-    #[derive(Default)]
-    struct Declarations(BTreeMap<String, String>);
-
-    impl TypeVisitor for Declarations {
-        fn visit<T: TS + 'static + ?Sized>(&mut self) {
-            let config = Config::new().with_large_int("number");
-            if T::output_path().is_some() && self.0.insert(T::ident(&config), T::decl(&config)).is_none() {
-                T::visit_dependencies(self);
-            }
-        }
-    }
-
-    #[test]
-    fn the_types_of_the_extension_are_current() {
-        let mut all = Declarations::default();
-        all.visit::<super::Request>();
-        all.visit::<super::Command>();
-        all.visit::<super::News>();
-        all.visit::<super::Reply>();
-        let types =
-            all.0.values().map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n")));
-        let text = "// Generated from crates/graph/src/protocol.rs by `UPDATE_EXPECT=1 cargo test`.\n";
-        let path = format!("{}/../../extension/live/src/protocol.ts", env!("CARGO_MANIFEST_DIR"));
-        expect_test::expect_file![path].assert_eq(&(text.to_string() + &types.collect::<String>()));
-    }
+    let mut all = crate::typescript::Declarations::default();
+    all.visit::<Request>();
+    all.visit::<Command>();
+    all.visit::<News>();
+    all.visit::<Reply>();
+    all.assert_current(file!(), "protocol.ts");
 }

@@ -32,9 +32,10 @@ mod phrases;
 mod redact;
 mod restore;
 mod save;
+mod standing;
 mod standup;
 mod tasks;
-mod time;
+pub mod time;
 
 pub use brief::brief;
 pub use diagnostics::{EditorFacts, diagnostics};
@@ -47,9 +48,10 @@ pub use meter::{
     Activity, KnownAgents, MenuEntry, MeterAction, MeterDisplay, MeterInput, MeterReading, MeterState,
     RecordedChat, read_meter,
 };
-pub use note::{Cursor, ProblemCounts};
+pub use note::{Cursor, ProblemCounts, stays_inside};
 pub use redact::redact;
 pub use restore::{RestorePlan, restore_plan};
 pub use save::{Replacement, SaveRequest, SavedNote, replacements, save};
+pub use standing::{OpenTask, open_tasks};
 pub use standup::{possible_authors, standup};
 pub use tasks::{Mark, Task, TaskList, mark, tasks};

@@ -1,7 +1,6 @@
 //! What is kept beside a graph's file. Its positions are shared with it. Its marks and chats are personal.
 
 use std::fs;
-use std::io::ErrorKind::NotFound;
 use std::path::{Path, PathBuf};
 
 use bloodstream_graph::graph::is_name;
@@ -10,7 +9,8 @@ use bloodstream_graph::planner::Entry;
 use bloodstream_graph::protocol::Positions;
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, files};
+use crate::Result;
+use crate::files::{self, unless_missing};
 
 const MOST_ENTRIES: usize = 200;
 
@@ -35,13 +35,6 @@ fn personal_folder(graph: &Path) -> Result<PathBuf> {
 
 fn chat_name(session: &str) -> Result<String> {
     is_name(session).then(|| format!("chat-{session}.json")).ok_or("that is not the id of a session".into())
-}
-
-fn unless_missing(verb: &str, path: &Path, outcome: std::io::Result<()>) -> Result<()> {
-    match outcome {
-        Err(error) if error.kind() != NotFound => Err(files::cannot(verb, path, &error)),
-        _ => Ok(()),
-    }
 }
 
 pub fn positions(graph: &Path) -> Result<Positions> {

@@ -72,6 +72,13 @@ pub fn read_text(path: &Path) -> Result<String> {
     fs::read_to_string(path).map_err(|error| cannot("read", path, &error))
 }
 
+pub fn unless_missing(verb: &str, path: &Path, outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot(verb, path, &error)),
+        _ => Ok(()),
+    }
+}
+
 pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "it does not exist".into(),

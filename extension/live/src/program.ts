@@ -1,8 +1,11 @@
-// Talks to `bloodstream-live serve`, which is started anew for each request. src/live/serve.rs is the other side.
+// Talks to `bloodstream-live serve`, which is started anew for each request. src/live/serve is the other side.
 
 import { spawn } from "node:child_process";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
+import type vscode from "vscode";
+import type * as assist from "./assist-protocol";
+import type * as graphs from "./protocol";
 
 const PROTOCOL_VERSION = 1;
 
@@ -26,22 +29,30 @@ export type Answer =
   | { kind: "measured"; measurement: unknown; files: Files; behind: string[]; case: string | null }
   | { kind: "usage"; usage: unknown; files: Files }
   | { kind: "latestChat"; chat: { agent: string; tokens: number; at: number } | null }
-  | { kind: "failed"; problem: string };
+  | { kind: "failed"; problem: string }
+  | graphs.Reply
+  | assist.Reply;
 
-type Message = Answer | ({ kind: "review" } & Review) | { kind: "progress"; step: string };
+export type News = graphs.News | assist.News;
+
+type Message = Answer | News | ({ kind: "review" } & Review) | { kind: "progress"; step: string };
 
 export interface Listener {
-  readonly signal: AbortSignal;
+  readonly signal?: AbortSignal;
   /** Without it, nothing is approved. */
   readonly approve?: (review: Review) => Promise<boolean>;
   readonly onProgress?: (step: string) => void;
+  readonly onNews?: (news: News) => void;
+  /** What the user does while the program is at work. */
+  readonly commands?: vscode.Event<graphs.Command>;
 }
 
 export class Program {
   constructor(private readonly file: string) {}
 
   /** Resolves to nothing if it is cancelled or the review is declined. */
-  async ask(request: Request, { signal, approve, onProgress }: Listener): Promise<Answer | undefined> {
+  async ask(request: Request | graphs.Request | assist.Request, listener: Listener = {}): Promise<Answer | undefined> {
+    const { signal, approve, onProgress, onNews, commands } = listener;
     const child = spawn(this.file, ["serve"], { cwd: tmpdir(), stdio: ["pipe", "pipe", "ignore"], windowsHide: true });
     let problem = "its program ended without an answer";
     child.on("error", (error: NodeJS.ErrnoException) => {
@@ -51,19 +62,37 @@ export class Program {
     child.stdin.on("error", () => undefined);
     // At the end of its input, the program ends all that it started.
     const stop = (): void => void child.stdin.end();
-    signal.addEventListener("abort", stop);
-    child.stdin.write(`${JSON.stringify({ protocol: PROTOCOL_VERSION, ...request })}\n`);
+    signal?.addEventListener("abort", stop);
+    const send = (line: unknown): void => void child.stdin.write(`${JSON.stringify(line)}\n`);
+    send({ protocol: PROTOCOL_VERSION, ...request });
+    const forwarding = commands?.(send);
     try {
       for await (const line of createInterface({ input: child.stdout })) {
         const message = JSON.parse(line) as Message;
-        if (message.kind === "progress") onProgress?.(message.step);
-        else if (message.kind !== "review") return signal.aborted ? undefined : message;
-        else if (await approve?.(message)) child.stdin.write('"start"\n');
-        else return undefined;
+        switch (message.kind) {
+          case "progress":
+            onProgress?.(message.step);
+            break;
+          case "running":
+          case "waiting":
+          case "note":
+          case "chatting":
+          case "asked":
+          case "said":
+            onNews?.(message);
+            break;
+          case "review":
+            if (!(await approve?.(message))) return undefined;
+            send("start");
+            break;
+          default:
+            return signal?.aborted ? undefined : message;
+        }
       }
-      return signal.aborted ? undefined : { kind: "failed", problem };
+      return signal?.aborted ? undefined : { kind: "failed", problem };
     } finally {
-      signal.removeEventListener("abort", stop);
+      signal?.removeEventListener("abort", stop);
+      forwarding?.dispose();
       stop();
     }
   }

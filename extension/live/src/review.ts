@@ -2,34 +2,26 @@
 
 import vscode from "vscode";
 import type { Review } from "./program";
+import type { Texts } from "./texts";
+import { allTabs, fileOf } from "./window";
 
-const SCHEME = "bloodstream-live";
 /** A system's dialog does not scroll, so a longer review opens as a document. */
 const MOST_IN_DIALOG = { characters: 2000, lines: 16 };
 /** The picker covers the top of that document. */
 const LINES_UNDER_PICKER = 5;
 
-export class Reviews implements vscode.Disposable {
-  private text = "";
-  private shown = 0;
-  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: () => this.text,
-  });
+export class Reviews {
+  constructor(private readonly texts: Texts) {}
 
-  async approve({ question, details }: Review): Promise<boolean> {
+  async approve({ question, details }: Review, yes = "Start"): Promise<boolean> {
     if (details.length <= MOST_IN_DIALOG.characters && details.split("\n").length <= MOST_IN_DIALOG.lines) {
-      return (
-        (await vscode.window.showInformationMessage(question, { modal: true, detail: details }, "Start")) === "Start"
-      );
+      return (await vscode.window.showInformationMessage(question, { modal: true, detail: details }, yes)) === yes;
     }
-    this.text = "\n".repeat(LINES_UNDER_PICKER) + details;
-    // The editor keeps a document's text by its address, so each review gets a new one.
-    await vscode.window.showTextDocument(vscode.Uri.parse(`${SCHEME}:/${String(++this.shown)}/What will run.txt`));
-    const options = { title: question, placeHolder: "The open document lists what will run", ignoreFocusOut: true };
-    return (await vscode.window.showQuickPick(["Cancel", "Start"], options)) === "Start";
-  }
-
-  dispose(): void {
-    this.provider.dispose();
+    const uri = this.texts.add("What will run.txt", "\n".repeat(LINES_UNDER_PICKER) + details);
+    await vscode.window.showTextDocument(uri, { preview: false });
+    const options = { title: question, placeHolder: "The open document has the details", ignoreFocusOut: true };
+    const answer = await vscode.window.showQuickPick(["Cancel", yes], options);
+    await vscode.window.tabGroups.close(allTabs().filter((tab) => fileOf(tab)?.toString() === uri.toString()));
+    return answer === yes;
   }
 }

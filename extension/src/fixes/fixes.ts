@@ -3,7 +3,8 @@
 
 import type { FixChoice, LocatedFinding, Proposal, TextEdit } from "bloodstream-core";
 import vscode from "vscode";
-import { open, uriOf } from "../places";
+import type { ProposedEdit } from "../api";
+import { open, placeOf, uriOf } from "../places";
 import type { Problems } from "../problems";
 import type { Queries } from "../scan/queries";
 import { unsavedTexts } from "../scan/serve";
@@ -54,6 +55,13 @@ export class Fixes {
     } else {
       await this.offer(proposal, proposal.change);
     }
+  }
+
+  /** For an edit that Bloodstream Live's local model has proposed. */
+  async propose({ uri, before, after, title, note }: ProposedEdit): Promise<void> {
+    const end = { line: before.split("\n").length, column: 0 };
+    const change: Edit = { kind: "edit", before, after, edits: [{ start: { line: 0, column: 0 }, end, text: after }] };
+    await this.offer({ title, note, place: placeOf(uri), change }, change);
   }
 
   async revert(): Promise<void> {

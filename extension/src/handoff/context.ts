@@ -44,17 +44,24 @@ export class HandoffContext {
       folder = this.activeFolder() ?? (await vscode.window.showWorkspaceFolderPick());
       if (!folder) return undefined;
     }
-    const git = folder && (await gitFacts(folder));
     await this.store.migrate();
     await this.store.prune(async (stored) => {
       const { expired } = await this.core.call("tasks", { ...this.input(), stored });
       return expired;
     });
-    const input = { ...this.input(folder), git };
-    const { tasks, unreadable } = await this.core.call("tasks", input);
+    const { unreadable, ...state } = await this.read(folder);
     if (unreadable && unreadable !== this.lastWarning) void vscode.window.showWarningMessage(unreadable);
     this.lastWarning = unreadable;
-    return { folder, input, tasks, current: tasks.find((task) => task.current) };
+    return state;
+  }
+
+  /** Asks nothing, shows nothing and removes nothing. */
+  async read(folder: vscode.WorkspaceFolder | undefined): Promise<FolderState & { unreadable?: string }> {
+    const git = folder && (await gitFacts(folder));
+    await this.store.migrate();
+    const input = { ...this.input(folder), git };
+    const { tasks, unreadable } = await this.core.call("tasks", input);
+    return { folder, input, tasks, unreadable, current: tasks.find((task) => task.current) };
   }
 
   /** The core's input without Git's facts, which take time to get. */

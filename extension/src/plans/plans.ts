@@ -5,6 +5,7 @@ import vscode from "vscode";
 import { type Documents, showMarkdown } from "../documents";
 import { inform, warnNothingChanged } from "../fixes/notices";
 import { offer } from "../notices";
+import { hasLive, shortenOneOf } from "../rewrites";
 import type { ScanController } from "../scan/controller";
 import type { Queries } from "../scan/queries";
 import { plain } from "../text";
@@ -33,7 +34,15 @@ export class Plans implements vscode.Disposable {
     if (!plan) return;
     this.shown = { job, plan };
     await showMarkdown(this.documents.add("plan", PAGE_NAMES[job], plan.page));
-    if (plan.steps.length > 0) offer(plan.outcome, { "Preview Changes": "bloodstream.previewPlan" });
+    const buttons = {
+      ...(plan.steps.length > 0 && { "Preview Changes": "bloodstream.previewPlan" }),
+      ...(plan.staying.length > 0 && hasLive() && { "Shorten a Section": "bloodstream.shortenSection" }),
+    };
+    if (Object.keys(buttons).length > 0) offer(plan.outcome, buttons);
+  }
+
+  shortenSection(): Promise<void> {
+    return shortenOneOf(this.shown?.plan.staying ?? []);
   }
 
   async previewSteps(): Promise<void> {

@@ -1,5 +1,6 @@
 //! Answers one request of the editor's extension, in lines of JSON. docs/architecture.md describes the protocol.
 
+mod assistance;
 mod documents;
 mod editor;
 mod graphs;
@@ -7,7 +8,7 @@ mod measurements;
 mod planning;
 mod runs;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::editor::{Editor, send};
@@ -26,10 +27,22 @@ fn answer(editor: &Editor) -> Result {
             "this program speaks version {PROTOCOL_VERSION} of the protocol, and the extension another"
         ));
     }
-    if let Ok(request) = measurements::Request::deserialize(&request) {
+    // Each part has its own names for requests.
+    let mut faults = Vec::new();
+    if let Some(request) = read(&request, &mut faults) {
         return send(&measurements::answer(request, editor)?);
     }
-    let request =
-        serde_json::from_value(request).map_err(|error| format!("the request is not valid: {error}"))?;
-    send(&graphs::answer(request, editor)?)
+    if let Some(request) = read(&request, &mut faults) {
+        return send(&graphs::answer(request, editor)?);
+    }
+    if let Some(request) = read(&request, &mut faults) {
+        return send(&assistance::answer(request)?);
+    }
+    let name = format!("unknown variant `{}`", request["ask"].as_str().unwrap_or_default());
+    let fault = faults.iter().find(|fault| !fault.starts_with(&name)).unwrap_or(&name);
+    Err(format!("a setting or the request is not valid: {fault}"))
+}
+
+fn read<T: DeserializeOwned>(request: &Value, faults: &mut Vec<String>) -> Option<T> {
+    T::deserialize(request).map_err(|fault| faults.push(fault.to_string())).ok()
 }

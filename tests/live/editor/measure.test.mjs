@@ -1,42 +1,18 @@
 // Both packages, installed in a real editor, with the real agents.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { liveVsix } from "../../../scripts/lib/live-vsix.mjs";
 import { fromRoot, readJson } from "../../../scripts/lib/system.mjs";
 import { violations } from "../../editor/axe.mjs";
-import { alsoInstalled, editorTest, until, workspace, writeFiles } from "../../editor/harness.mjs";
+import { until, workspace, writeFiles } from "../../editor/harness.mjs";
 import { json, server, skill } from "../support.mjs";
-
-alsoInstalled.push(liveVsix());
-
-const searched = process.env.PATH.split(":");
-const agents = searched.find((folder) => existsSync(path.join(folder, "claude")));
-/** A link to the folder of agents that a test has installed, since the editor asks the login shell for PATH only once. */
-const installed = path.join(workspace({}), "bin");
-
-function install(folder) {
-  rmSync(installed, { force: true });
-  symlinkSync(folder, installed);
-}
-
-function liveTest(name, body) {
-  const profile = { ".profile": `export PATH='${searched.map((it) => (it === agents ? installed : it)).join(":")}'\n` };
-  editorTest(name, (open) => {
-    install(agents);
-    return body((folder, { settings, personal } = {}) =>
-      open(folder, { settings, personal: { ...profile, ...personal } }),
-    );
-  });
-}
+import { agents, dialog, install, liveTest, saved } from "./support.mjs";
 
 const runs = () => readdirSync(tmpdir()).filter((name) => /^bloodstream-[0-9a-f]{12}$/.test(name));
 const toolbar = (editor, name) =>
   editor.page.locator(".sidebar .title-actions").getByRole("button", { name, exact: true });
-const dialog = (editor) => editor.page.locator(".monaco-dialog-box");
-const saved = (file) => until(() => existsSync(file) && readFileSync(file, "utf8"));
 
 liveTest("Measure shows each real bill, names a wrong prediction, exports, and goes stale", async (open) => {
   const folder = workspace({
@@ -160,5 +136,6 @@ liveTest("in Restricted Mode nothing starts, and no setting can choose a program
   await toolbar(editor, "Measure").click();
   await editor.notification(/starts nothing in Restricted Mode/).waitFor();
   const manifest = readJson(fromRoot("dist/live/package.json"));
-  assert.deepEqual([manifest.activationEvents, manifest.contributes.configuration], [undefined, undefined]);
+  const scopes = [manifest.contributes.configuration].flat().flatMap(({ properties }) => Object.values(properties));
+  assert.deepEqual([...new Set(scopes.map(({ scope }) => scope))], ["machine"]);
 });

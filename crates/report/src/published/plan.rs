@@ -126,6 +126,33 @@ published! {
     }
 }
 
+impl Slimming {
+    /// The costly sections without subsections that no step moves, each with its last line unless it ends the file.
+    pub fn staying(&self) -> Vec<(&SentFile, &SectionCost, Option<u32>)> {
+        const FEWEST_TOKENS: u32 = 100;
+        let mut staying = Vec::new();
+        for file in &self.files {
+            let steps =
+                || self.plan.steps.iter().filter(|step| step.files.iter().any(|it| it.path == file.path));
+            let mut moved_at_depth = None;
+            for (position, section) in file.sections.iter().enumerate() {
+                let is_named = steps().any(|step| step.title.contains(&format!("\"{}\"", section.heading)));
+                moved_at_depth = moved_at_depth
+                    .filter(|depth| *depth < section.depth)
+                    .or(is_named.then_some(section.depth));
+                let next = file.sections.get(position + 1);
+                let is_innermost = next.is_none_or(|next| next.depth <= section.depth);
+                if moved_at_depth.is_none() && is_innermost && section.tokens >= FEWEST_TOKENS {
+                    staying.push((file, section, next.map(|next| next.line - 1)));
+                }
+            }
+        }
+        // A stable sort would add its code to the wasm once more.
+        staying.sort_unstable_by_key(|(_, section, _)| (u32::MAX - section.tokens, section.line));
+        staying
+    }
+}
+
 impl Arrival {
     pub fn of(mode: Mode) -> Option<Self> {
         match mode {

@@ -10,7 +10,7 @@ mod inventory;
 mod links;
 mod loading;
 mod measured;
-mod parts;
+pub mod parts;
 mod totals;
 
 pub use explanation::explanation;

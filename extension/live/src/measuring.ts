@@ -1,4 +1,4 @@
-// Live's commands. One request runs at a time, and its result goes to the Bloodstream extension to be shown.
+// The commands that measure. One request runs at a time, and its result goes to the Bloodstream extension to be shown.
 
 import { realpath } from "node:fs/promises";
 import path from "node:path";
@@ -7,11 +7,12 @@ import type { Api, ChatSizeProvider, LiveResults } from "../../src/api";
 import type { Answer, Program, Request, Subject } from "./program";
 import type { Reviews } from "./review";
 import { onFirstChange } from "./staleness";
+import { chooseFolder, setContext, showFailure } from "./window";
 
 /** The context meter reads after each edit, and the program is asked at most this often. */
 const CHAT_SIZE_MS = 20_000;
 
-export class Live implements vscode.Disposable {
+export class Measuring implements vscode.Disposable {
   private results: LiveResults = { files: {} };
   private case?: string;
   private running?: AbortController;
@@ -106,9 +107,7 @@ export class Live implements vscode.Disposable {
           },
         });
       });
-      // A notification would turn `[text](target)` in a path into a link.
-      const problem = answer?.kind === "failed" && answer.problem.replaceAll("](", "] (");
-      if (problem) void vscode.window.showErrorMessage(`Bloodstream Live stopped: ${problem}.`);
+      if (answer?.kind === "failed") showFailure(answer.problem);
       return answer;
     } finally {
       this.running = undefined;
@@ -147,24 +146,4 @@ export class Live implements vscode.Disposable {
     this.keepCase(undefined);
     this.api.provideChatSize(() => Promise.resolve(undefined));
   }
-}
-
-/** The folder to work in. If there is none, the user has been told why, or has declined to choose. */
-async function chooseFolder(given?: vscode.WorkspaceFolder): Promise<string | undefined> {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  if (!vscode.workspace.isTrusted) {
-    void vscode.window.showWarningMessage(
-      "Bloodstream Live starts nothing in Restricted Mode. Trust this workspace first.",
-    );
-    return undefined;
-  }
-  const folder = given ?? (folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders[0]);
-  if (folder?.uri.scheme === "file") return folder.uri.fsPath;
-  if (folder || folders.length === 0)
-    void vscode.window.showInformationMessage("Agents need a folder on disk to start in.");
-  return undefined;
-}
-
-function setContext(key: string, value: boolean): Thenable<unknown> {
-  return vscode.commands.executeCommand("setContext", `bloodstream.live.${key}`, value);
 }
