@@ -4,6 +4,11 @@ mod cli;
 mod console;
 mod workspace;
 
+/// musl's own allocator is slow, and lets only one thread in at a time.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

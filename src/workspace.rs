@@ -23,6 +23,8 @@ pub struct ScanScope {
     pub hashes_lines: bool,
     /// Places that are scanned even inside a skipped folder.
     pub focus: Vec<Place>,
+    /// If any are given, the report is right only about these.
+    pub only: Vec<String>,
 }
 
 impl Workspace {
@@ -42,7 +44,7 @@ impl Workspace {
     }
 
     pub fn input(&self, scope: ScanScope) -> Input {
-        let ScanScope { workspace_only, skips_git_ignored, hashes_lines, focus } = scope;
+        let ScanScope { workspace_only, skips_git_ignored, hashes_lines, focus, only } = scope;
         let name =
             self.root.file_name().map_or(self.place.path.clone(), |name| name.to_string_lossy().into());
         Input {
@@ -50,10 +52,12 @@ impl Workspace {
             trusted: true,
             home_access: if workspace_only { HomeAccess::WorkspaceOnly } else { home_access() },
             variables: variables(),
+            aliases: Vec::new(),
             windows: cfg!(windows),
             focus,
             skips_git_ignored,
             hashes_lines,
+            only,
             editor: None,
         }
     }

@@ -18,7 +18,9 @@ runs:
   steps:
     - name: Install Bloodstream
       shell: bash
-      run: command -v bloodstream || cargo install --locked --path "$GITHUB_ACTION_PATH/../.."
+      run: command -v bloodstream || bash "$GITHUB_ACTION_PATH/install.sh" "$REPOSITORY" | { cygpath -w -f - 2> /dev/null || cat; } >> "$GITHUB_PATH"
+      env:
+        REPOSITORY: ${{ github.server_url }}/${{ github.action_repository || github.repository }}
     - name: Scan
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/gate.sh"

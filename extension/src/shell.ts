@@ -22,6 +22,7 @@ export interface Platform {
   readonly windows: boolean;
   /** Absent in the web worker host. */
   readonly readLink?: (link: string) => Promise<string>;
+  readonly realPath?: (path: string) => Promise<string>;
   /** The start of a script, and whether it may be run. `workspace.fs` tells neither. */
   readonly peek?: (file: string) => Promise<Answer>;
   home(): vscode.Uri | undefined;

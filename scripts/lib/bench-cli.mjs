@@ -10,19 +10,43 @@ import { fromRoot, output, Problem, readJson, run, say } from "./system.mjs";
 
 const AGNIX = "0.59.3";
 
+/** @typedef {(name: string) => [path: string, text: string]} FileOf */
+
+/** @type {FileOf} */
+const skill = (name) => [
+  `.claude/skills/${name}/SKILL.md`,
+  `---\nname: ${name}\ndescription: Work on ${name}.\n---\nDo it.\n`,
+];
+/** @type {FileOf} */
+const rule = (name) => [`.claude/rules/${name}.md`, `Keep to the rule of ${name}.\n`];
+/** @type {FileOf} */
+const instructions = (name) => ["AGENTS.md", `Keep to the rules of ${name}.\n`];
+
+/** Each of N files in the root could apply in each of N packages. @type {[string, number, FileOf, FileOf][]} */
+const SHAPES = [
+  ["compare", 100, skill, instructions],
+  ["Skills, and packages' skills", 40, skill, skill],
+  ["Rules, and packages' files", 50, rule, instructions],
+];
+
 /** @param {string[]} args */
 export function benchCli(args) {
-  const options = /** @type {const} */ ({ runs: { type: "string", default: "10" }, "no-build": { type: "boolean" } });
+  const options = /** @type {const} */ ({
+    runs: { type: "string", default: "10" },
+    "no-build": { type: "boolean" },
+    program: { type: "string" },
+  });
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const repositories = positionals.flatMap(repositoriesIn);
-  if (!values["no-build"]) run("cargo", ["build", "--release", "--locked", "--quiet"]);
-  const scan = [fromRoot("target/release/bloodstream"), "scan", "--format", "json"];
+  if (!values["no-build"] && !values.program) run("cargo", ["build", "--release", "--locked", "--quiet"]);
+  const program = values.program ?? fromRoot("target/release/bloodstream");
+  const scan = [program, "scan", "--format", "json"];
   const env = { PATH: process.env.PATH, HOME: scratchFolder() };
 
   /** @type {(command: string[], cwd: string) => import("./hyperfine.mjs").Figures} */
   const measure = (command, cwd) => hyperfine(command, values.runs, { cwd, env });
   // A run that failed early would look fast, so each tree is first scanned in earnest.
-  /** @type {(cwd: string) => { sources: unknown[], complete: boolean, coverage: { foldersListed: number, bytesRead: number } }} */
+  /** @type {(cwd: string) => { sources: { path: string }[], complete: boolean, coverage: { foldersListed: number, bytesRead: number } }} */
   const report = (cwd) => {
     const file = path.join(scratchFolder(), "report.json");
     writeFileSync(file, output(scan[0] ?? "", [...scan.slice(1), "--fail-on", "never"], { cwd, env }));
@@ -32,17 +56,35 @@ export function benchCli(args) {
   if (repositories.length === 0) say("No folder of repositories was given, so the comparison with agnix is left out");
   else {
     const agnix = [installAgnix(), "--format", "json", "."];
-    row("Repository", "sources", "find ms", "agnix ms", "ours ms", "agnix/ours", "ours/find");
+    row(
+      "Repository",
+      "sources",
+      "find ms",
+      "agnix ms",
+      "ours ms",
+      "agnix/ours",
+      "ours/find",
+      "agnix/text",
+      "only/find",
+    );
     const ratios = repositories.map((folder) => {
-      const sources = report(folder).sources.length;
-      const [find = NaN, peer = NaN, ours = NaN] = [["find", "."], agnix, scan].map((c) => measure(c, folder).ms);
-      row(path.basename(folder), String(sources), find, peer, ours, peer / ours, ours / find);
-      return { peer: peer / ours, find: ours / find };
+      const { sources } = report(folder);
+      const commands = [
+        ["find", "."],
+        agnix,
+        scan,
+        [program, "scan"],
+        [program, "scan", "--only", sources[0]?.path ?? "."],
+      ];
+      const [find = NaN, peer = NaN, ours = NaN, text = NaN, only = NaN] = commands.map((it) => measure(it, folder).ms);
+      const ratios = [peer / ours, ours / find, peer / text, only / find];
+      row(path.basename(folder).slice(0, 29), String(sources.length), find, peer, ours, ...ratios);
+      return ratios;
     });
-    const peer = ratios.map((ratio) => ratio.peer);
-    const find = ratios.map((ratio) => ratio.find);
-    row("Geometric mean", "", "", "", "", geometricMean(peer), geometricMean(find));
-    row("Worst", "", "", "", "", Math.min(...peer), Math.max(...find));
+    const columns = [0, 1, 2, 3].map((column) => ratios.map((it) => it[column] ?? NaN));
+    row("Geometric mean", "", "", "", "", ...columns.map(geometricMean));
+    row("Least", "", "", "", "", ...columns.map((all) => Math.min(...all)));
+    row("Most", "", "", "", "", ...columns.map((all) => Math.max(...all)));
   }
 
   row("\nGenerated tree".padEnd(31), "folders", "sources", "text MiB", "ms", "peak MiB", "allowed MiB");
@@ -64,6 +106,18 @@ export function benchCli(args) {
     return figures;
   });
   if (small && large) row("Growth", "", "", "", large.ms / small.ms, large.mib / small.mib);
+
+  row("\nShape".padEnd(31), "N", "ms at N", "ms at 10 N", "growth");
+  for (const [name, count, rootFile, packageFile] of SHAPES) {
+    const [few = NaN, many = NaN] = [count, 10 * count].map((size) => {
+      const folder = crossed(size, rootFile, packageFile);
+      if (name !== "compare") return measure(scan, folder).ms;
+      const stored = path.join(scratchFolder(), "scan.json");
+      writeFileSync(stored, JSON.stringify(report(folder)));
+      return measure([program, "compare", stored, stored], folder).ms;
+    });
+    row(name, String(count), few, many, many / few);
+  }
 }
 
 /** @param {string} folder */
@@ -114,6 +168,21 @@ function monorepo(packages) {
       files[`src/area-${String(file % 6)}/part-${String(file % 48)}/module-${String(file)}.js`] = "";
     }
     writeFiles(path.join(root, name), files);
+  }
+  return root;
+}
+
+/**
+ * @param {number} size
+ * @param {FileOf} rootFile
+ * @param {FileOf} packageFile
+ */
+function crossed(size, rootFile, packageFile) {
+  const root = scratchFolder();
+  for (let index = 0; index < size; index++) {
+    const name = `package-${String(index)}`;
+    writeFiles(root, Object.fromEntries([rootFile(`topic-${String(index)}`)]));
+    writeFiles(path.join(root, name), Object.fromEntries([packageFile(name)]));
   }
   return root;
 }

@@ -7,6 +7,7 @@ import path from "node:path";
 import { bundleLive } from "./bundle.mjs";
 import { buildLive } from "./live.mjs";
 import { notices } from "./notices.mjs";
+import { addRepository } from "./repository.mjs";
 import { fromRoot, output, Problem, say } from "./system.mjs";
 import { version } from "./vsix.mjs";
 
@@ -40,6 +41,7 @@ export async function buildLiveVsix({ fast, target }) {
   const npmPackages = await bundleLive(path.join(STAGE, "dist"));
   writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), notices(triple, ["--features=live"], npmPackages));
   writeFileSync(path.join(STAGE, ".vscodeignore"), "");
+  addRepository(path.join(STAGE, "package.json"));
   const packagePath = liveVsix(triple);
   await createVSIX({
     cwd: STAGE,

@@ -1,6 +1,7 @@
 // Builds the program `bloodstream-live`.
 
-import { fromRoot, run, say, windows } from "./system.mjs";
+import { cargoBuild, programName } from "./platforms.mjs";
+import { fromRoot, run, say } from "./system.mjs";
 
 /** Always the whole workspace: for fewer packages Cargo would choose other features, and compile everything again. */
 export const CARGO_TEST = ["test", "--locked", "--workspace", "--features=live", "--quiet"];
@@ -8,9 +9,9 @@ export const CARGO_TEST = ["test", "--locked", "--workspace", "--features=live",
 /**
  * @param {{ fast?: boolean, target?: string }} options
  */
-export function liveProgram({ fast, target = "" }) {
-  const name = windows ? "bloodstream-live.exe" : "bloodstream-live";
-  return fromRoot(process.env.CARGO_TARGET_DIR ?? "target", target, fast ? "debug" : "live", name);
+export function liveProgram({ fast, target }) {
+  const name = programName("bloodstream-live", target);
+  return fromRoot(process.env.CARGO_TARGET_DIR ?? "target", target ?? "", fast ? "debug" : "live", name);
 }
 
 /**
@@ -19,10 +20,7 @@ export function liveProgram({ fast, target = "" }) {
  */
 export function buildLive({ fast, target }) {
   say(`Building bloodstream-live${fast ? " (fast mode)" : ""}`);
-  const release = ["build", "--locked", "--quiet", "--features=live", "--bin=bloodstream-live", "--profile=live"];
-  run("cargo", [
-    ...(fast ? [...CARGO_TEST, "--test=cli", "--no-run"] : release),
-    ...(target ? ["--target", target] : []),
-  ]);
+  if (fast) run("cargo", [...CARGO_TEST, "--test=cli", "--no-run"]);
+  else cargoBuild(["--features=live", "--bin=bloodstream-live", "--profile=live"], target);
   return liveProgram({ fast, target });
 }

@@ -6,6 +6,7 @@ import path from "node:path";
 import { bundle } from "./bundle.mjs";
 import { BUNDLED_PACKAGES, notices } from "./notices.mjs";
 import { checkPackage } from "./package-check.mjs";
+import { addRepository } from "./repository.mjs";
 import { fromRoot, readJson, say } from "./system.mjs";
 import { buildWasm, WASM_FILE, WASM_TARGET } from "./wasm.mjs";
 
@@ -33,6 +34,7 @@ export async function buildVsix({ fast }) {
   const thirdParty = notices(WASM_TARGET, ["--no-default-features"], BUNDLED_PACKAGES);
   writeFileSync(path.join(STAGE, "THIRD-PARTY-NOTICES.txt"), thirdParty);
   writeFileSync(path.join(STAGE, ".vscodeignore"), "");
+  addRepository(path.join(STAGE, "package.json"));
   await bundle(path.join(STAGE, "dist"));
   await createVSIX({ cwd: STAGE, packagePath: VSIX, dependencies: false, allowMissingRepository: true });
   checkPackage(VSIX, { anySize: fast });

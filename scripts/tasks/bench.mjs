@@ -17,7 +17,8 @@ const PARTS = {
   editor: benchEditor,
   live: benchLive,
   runs: benchRuns,
-  canvas: benchCanvas, companion: benchCompanion,
+  canvas: benchCanvas,
+  companion: benchCompanion,
 };
 
 /** @param {string[]} args */

@@ -4,7 +4,7 @@ import { mkdirSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { fromRoot, output, Problem, run, say } from "../lib/system.mjs";
 
-const TARGETS = ["markdown", "frontmatter", "settings", "tokens", "redaction"];
+const TARGETS = ["markdown", "frontmatter", "settings", "hooks", "graph", "tokens", "redaction"];
 /** What cargo-fuzz would pass, without the sanitizers: the crate has no unsafe code, and stable Rust has none. */
 const RUSTFLAGS = [
   "--cfg=fuzzing",

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::WORKSPACE_ONLY;
 use crate::console::{self, Result};
-use crate::workspace::Workspace;
+use crate::workspace::{ScanScope, Workspace};
 
 /// Most edits are to code, and need no scan.
 const ENDINGS: &[&str] =
@@ -32,8 +32,9 @@ pub fn run() -> Result {
     if paths.is_empty() {
         return Ok(());
     }
+    let scope = ScanScope { only: paths.clone(), ..WORKSPACE_ONLY };
     let narrowing = Narrowing { paths, agent: None };
-    let findings = workspace.analyse(WORKSPACE_ONLY).report().findings.iter();
+    let findings = workspace.analyse(scope).report().findings.iter();
     let problems =
         findings.filter(|it| it.severity != Severity::Info && it.path.is_some() && narrowing.keeps(it));
     let lines: Vec<String> = problems.take(MOST_FINDINGS).map(describe).collect();

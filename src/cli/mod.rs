@@ -26,8 +26,13 @@ use crate::workspace::ScanScope;
 const FINDINGS: u8 = 1;
 
 /// For commands that change files, or whose answer must be the same on every machine.
-const WORKSPACE_ONLY: ScanScope =
-    ScanScope { workspace_only: true, skips_git_ignored: false, hashes_lines: false, focus: Vec::new() };
+const WORKSPACE_ONLY: ScanScope = ScanScope {
+    workspace_only: true,
+    skips_git_ignored: false,
+    hashes_lines: false,
+    focus: Vec::new(),
+    only: Vec::new(),
+};
 
 pub fn main() -> ExitCode {
     console::exit_status(run(Arguments::parse().command))

@@ -20,13 +20,14 @@ pub fn run(arguments: &ScanArguments) -> Result<ExitCode> {
     let only = arguments.only.iter().map(|file| workspace.spellings(file)).collect::<Result<Vec<_>>>()?;
     let narrowing = Narrowing { paths: only.concat(), agent: arguments.agent.clone() };
     let leaves_machine = matches!(arguments.format, ScanFormat::Sarif | ScanFormat::Github);
+    let compares = arguments.baseline.is_some() || arguments.base.is_some();
     let scope = ScanScope {
         workspace_only: arguments.workspace_only || leaves_machine || arguments.base.is_some(),
         skips_git_ignored: arguments.skip_git_ignored,
-        hashes_lines: matches!(arguments.format, ScanFormat::Json)
-            || arguments.baseline.is_some()
-            || arguments.base.is_some(),
+        hashes_lines: matches!(arguments.format, ScanFormat::Json) || compares,
         focus: Vec::new(),
+        // Text may have moved to any file, so a comparison needs them all.
+        only: if compares { Vec::new() } else { narrowing.paths.clone() },
     };
     let earlier = match (&arguments.baseline, &arguments.base) {
         (Some(file), _) => Some(read_baseline(file)?),
@@ -40,7 +41,6 @@ pub fn run(arguments: &ScanArguments) -> Result<ExitCode> {
     let omitted: Vec<Finding> = all_omitted.iter().filter(|it| narrowing.keeps(it)).cloned().collect();
 
     let since = earlier.map(|earlier| {
-        // Text may have moved to any file, so the narrowing leaves the sources whole here.
         let later = StoredScan::of(&Report { sources: whole.sources.clone(), ..report.clone() }, &omitted);
         let limit = arguments.max_growth.or(analysis.max_growth());
         (new_findings(&earlier, &later), compare::change(&earlier, &later, limit))

@@ -111,3 +111,20 @@ fn a_misspelled_word_gets_a_suggestion() {
         ]
     );
 }
+
+/// The file is the example in the manual of release 0.1.0, which found the same two sources and nothing wrong.
+#[test]
+fn a_configuration_for_0_1_0_still_applies_whole() {
+    let mut tree = tree(&[
+        (".bloodstream.jsonc", include_str!("../fixtures/released/config-0.1.0.jsonc")),
+        ("AGENTS.md", "See `src/gone.ts`.\n"),
+        ("src/main.ts", ""),
+        ("examples/AGENTS.md", "Sample.\n"),
+        ("tools/build/AGENTS.md", "Build.\n"),
+    ]);
+    let report = tree.scan();
+    assert_eq!((paths(&report), findings(&report)), (vec!["AGENTS.md", "tools/build/AGENTS.md"], vec![]));
+    tree.write("AGENTS.md", "(40000 bytes)");
+    let found = findings(&tree.scan()).join(", ");
+    assert!(found.contains("error cut-off") && found.contains("error over-budget"), "{found}");
+}

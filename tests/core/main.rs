@@ -23,6 +23,7 @@ mod inputs;
 mod limits;
 mod mcp_secrets;
 mod memory;
+mod other_systems;
 mod parity;
 mod personal;
 mod plans;

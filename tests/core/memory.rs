@@ -30,6 +30,8 @@ pub struct Tree {
     pub nodes: BTreeMap<String, Node>,
     folders: BTreeMap<String, BTreeSet<String>>,
     pub input: Input,
+    /// Like the disks of macOS and Windows, it finds a name however its letters are written.
+    pub ignores_case: bool,
 }
 
 pub fn place(path: &str) -> Place {
@@ -72,7 +74,7 @@ impl Tree {
             home_access: HomeAccess::Reachable { home: place("~/") },
             ..Input::default()
         };
-        let mut tree = Self { nodes: BTreeMap::new(), folders: BTreeMap::new(), input };
+        let mut tree = Self { nodes: BTreeMap::new(), folders: BTreeMap::new(), input, ignores_case: false };
         tree.add_folder(".");
         tree.add_folder("~/");
         tree
@@ -173,7 +175,11 @@ impl Tree {
 
     /// It follows no link, so a scan that asks through one finds nothing.
     pub fn serve(&self, request: &Request) -> Reply {
-        let path = request.place.path.trim_end_matches('/');
+        let asked = request.place.path.trim_end_matches('/');
+        let folded = |path: &str| path.to_lowercase().replace("e\u{300}", "è");
+        let mut stored = self.nodes.keys().chain(self.folders.keys());
+        let same = self.ignores_case.then(|| stored.find(|path| folded(path) == folded(asked))).flatten();
+        let path = same.map_or(asked, String::as_str);
         match (request.operation, self.nodes.get(path)) {
             (Operation::List, Some(Node::UnreadableFolder)) | (Operation::Read, Some(Node::Unreadable)) => {
                 Reply::Failed(Failure::Denied)

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use bloodstream_core::CHECKS;
+use bloodstream_graph::{file, starters};
 
 use crate::targets::Target;
 
@@ -14,6 +15,7 @@ pub const PIECES: &[&str] = &[
     "npm run ", "&&", "name: ", "paths:", "applyTo: ", "globs: ", "description: ", "bloodstream-ignore ", "${input:",
     "docs/Guide.md", "#file:", "password=", "token: ", "://", "/home/", "-----BEGIN PRIVATE KEY-----", "'s",
     "$(", "${", "<<", ";", "Bash(", "mcp__", ":*", "~/", "$CLAUDE_PROJECT_DIR/",
+    "## b: B\n", " --> ", "- access: ", "{{ v }}", "{% if v %}", "{% raw %}", "```sh\n", "```mermaid\n",
 ];
 
 /// The checks' examples, each as the file of the target that has the same ending.
@@ -27,6 +29,10 @@ pub fn of(target: &Target) -> Vec<Vec<u8>> {
                 seeds.insert([&[choice], text.as_bytes()].concat());
             }
         }
+    }
+    if target.name == "graph" {
+        let graphs = [starters::tour(), starters::ticket("a", "Fix it")];
+        seeds.extend(graphs.map(|graph| [&[0], file::write(&graph).unwrap().as_bytes()].concat()));
     }
     seeds.into_iter().collect()
 }

@@ -2,6 +2,8 @@
 
 use bloodstream_core::ProposedChange;
 use bloodstream_core::host::HomeAccess;
+use bloodstream_graph::file::Document;
+use bloodstream_graph::variables::{Templates, Values};
 use bloodstream_handoff::redact;
 use bloodstream_report::{Finding, Report, render};
 use bloodstream_tokens as tokens;
@@ -56,6 +58,7 @@ pub static TARGETS: &[Target] = &[
         check: scans_and_mends,
     },
     Target { name: "hooks", files: &["command", "matcher", "if", "deny"], check: scans_a_hook },
+    Target { name: "graph", files: &["file", "command"], check: reads_a_graph },
     Target { name: "tokens", files: &[""], check: counts_as_the_library_does },
     Target { name: "redaction", files: &[""], check: redacts_in_one_go },
 ];
@@ -126,4 +129,24 @@ fn counts_as_the_library_does(_: &str, contents: &[u8]) {
 pub fn redacts_in_one_go(_: &str, contents: &[u8]) {
     let once = redact(&String::from_utf8_lossy(contents), Some("/srv/ada"));
     assert_eq!(redact(&once, Some("/srv/ada")), once);
+}
+
+/// As a whole file, or as the command of a step.
+fn reads_a_graph(part: &str, contents: &[u8]) {
+    let contents = String::from_utf8_lossy(contents);
+    let text = if part == "file" {
+        contents.into()
+    } else {
+        format!("## a\n`````sh\n{contents} {{{{ v }}}}\n`````\n")
+    };
+    let lines = text.split(['\n', '\r']).count();
+    let problems = match Document::read(&text) {
+        Err(problems) => problems,
+        Ok(document) => {
+            assert_eq!(document.rewrite(&document.graph).as_ref(), Ok(&text));
+            let values = Values::from([("v".into(), "a 'b' $c".into())]);
+            Templates::new(Values::new()).fill(&document, &values).err().unwrap_or_default()
+        }
+    };
+    assert!(problems.iter().all(|problem| (1..=lines).contains(&problem.line)), "{problems:?}");
 }

@@ -4,5 +4,6 @@ mod files;
 mod meter;
 mod notes;
 mod redaction;
+mod released;
 mod support;
 mod texts;

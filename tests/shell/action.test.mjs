@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -88,4 +88,24 @@ test("growth fails the job only beyond its limit, and an unknown base says what 
 test("outside a pull request, every finding is annotated", () => {
   const { status, stdout } = pullRequest({ "README.md": "" })({ GITHUB_REF: "refs/heads/main", PULL_REQUEST_BASE: "" });
   assert.deepEqual([status, stdout.match(/^::warning/gm).length], [1, 2]);
+});
+
+test("the pre-commit hook downloads its version's package once, and says so if there is none", () => {
+  const copy = (file) => [file, readFileSync(fromRoot(file))];
+  const scripts = ["Cargo.toml", "extension/action/install.sh", "extension/action/pre-commit.sh"];
+  const [clone, origin] = [workspace(Object.fromEntries(scripts.map(copy))), scratchFolder()];
+  git(clone, "init");
+  git(clone, "remote", "add", "origin", `${pathToFileURL(origin).href}.git`);
+  const hook = () =>
+    spawnSync("bash", [path.join(clone, scripts[2]), "scan"], { env: { PATH: "/usr/bin:/bin" }, encoding: "utf8" });
+  assert.match(hook().stderr, /cannot download file:.*and there is no Cargo/);
+
+  const { version } = JSON.parse(readFileSync(fromRoot("extension/package.json")));
+  const release = path.join(origin, `releases/download/v${version}`);
+  writeFiles(release, { "package/bin/bloodstream": '#!/bin/sh\necho "ran $1"\n' });
+  const name = `bloodstream-${process.platform}-${process.arch}-${version}.tgz`;
+  execFileSync("tar", ["--mode=755", "-czf", name, "package"], { cwd: release });
+  assert.equal(hook().stdout, "ran scan\n");
+  rmSync(release, { recursive: true });
+  assert.equal(hook().stdout, "ran scan\n");
 });

@@ -17,5 +17,4 @@ pub mod companion;
 pub mod model;
 pub mod protocol;
 #[cfg(test)]
-#[path = "../../graph/src/typescript.rs"]
 mod typescript;

@@ -1,4 +1,4 @@
-//! Keeps a file of the extension's types in step with a protocol. `crates/assist` uses it too.
+// Keeps a file of the extension's types in step with a protocol. `crates/assist` includes this file.
 
 use std::collections::BTreeMap;
 

@@ -7,7 +7,6 @@ mod change;
 mod check_doc;
 #[cfg(feature = "cli")]
 pub mod compare;
-#[cfg(feature = "cli")]
 mod narrowing;
 mod new_finding;
 mod published;
@@ -17,7 +16,6 @@ pub mod words;
 
 pub use change::{Change, Displaced, Growth, GrowthLimit};
 pub use check_doc::CheckDoc;
-#[cfg(feature = "cli")]
 pub use narrowing::Narrowing;
 pub use new_finding::NewFinding;
 pub use published::{

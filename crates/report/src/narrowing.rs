@@ -49,7 +49,7 @@ impl Narrowing {
         self.agent.as_ref().is_none_or(|agent| agent == id)
     }
 
-    fn keeps_path(&self, path: &str) -> bool {
+    pub fn keeps_path(&self, path: &str) -> bool {
         let holds = |wanted: &String| {
             wanted.is_empty()
                 || path.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))

@@ -2,7 +2,7 @@
 // never runs takes time to parse.
 
 import type { Answer } from "bloodstream-core";
-import { constants, open, readlink } from "node:fs/promises";
+import { constants, open, readlink, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import vscode from "vscode";
 import type { ActivatedParts, Handlers } from "../activation";
@@ -13,6 +13,7 @@ export function load(parts: ActivatedParts): Handlers {
   return wire(parts, {
     windows: process.platform === "win32",
     readLink: readlink,
+    realPath: realpath,
     peek,
     home: () => vscode.Uri.file(homedir()),
     variable: (name) => process.env[name],

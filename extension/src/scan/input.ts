@@ -1,6 +1,15 @@
 // What the editor says about itself and the workspace at scan time, through stable APIs only.
 
-import type { AgentExtension, HomeAccess, Extension, Input, Place, Setting, WorkspaceLocation } from "bloodstream-core";
+import type {
+  AgentExtension,
+  Alias,
+  HomeAccess,
+  Extension,
+  Input,
+  Place,
+  Setting,
+  WorkspaceLocation,
+} from "bloodstream-core";
 import vscode from "vscode";
 import { placeOf } from "../places";
 import type { Platform } from "../shell";
@@ -18,12 +27,14 @@ interface Wanted {
   readonly variables: string[];
 }
 
-export function gatherInput(host: ScanHost, wanted: Wanted, focus: Place[]): Input {
+export async function gatherInput(host: ScanHost, wanted: Wanted, focus: Place[]): Promise<Input> {
   const folders = vscode.workspace.workspaceFolders ?? [];
+  const access = homeAccess(host, folders);
   return {
     folders: folders.map(({ name, uri }) => ({ name, place: placeOf(uri) })),
     trusted: vscode.workspace.isTrusted,
-    homeAccess: homeAccess(host, folders),
+    homeAccess: access,
+    aliases: access.kind === "reachable" && vscode.workspace.isTrusted ? await aliases(host, folders) : [],
     variables: wanted.variables.map((name) => ({ name, value: host.platform.variable(name) ?? "" })),
     windows: host.platform.windows,
     focus,
@@ -47,6 +58,15 @@ function homeAccess({ context, platform }: ScanHost, folders: Folders): HomeAcce
   const allOnDisk = folders.every(({ uri }) => uri.scheme === "file");
   if (home && besideWorkspace && allOnDisk) return { kind: "reachable", home: placeOf(home) };
   return { kind: "unreachable" };
+}
+
+async function aliases({ platform }: ScanHost, folders: Folders): Promise<Alias[]> {
+  const found: Alias[] = [];
+  for (const uri of [...folders.map((folder) => folder.uri), platform.home()]) {
+    const real = uri && (await platform.realPath?.(uri.fsPath).catch(() => undefined));
+    if (uri && real) found.push({ given: placeOf(uri), real: placeOf(vscode.Uri.file(real)) });
+  }
+  return found;
 }
 
 export function workspaceLocation(folders: Folders): WorkspaceLocation {

@@ -82,10 +82,10 @@ export class Scanner {
       this.abandonedCalls = Promise.all([this.abandonedCalls, pump.settled()]).then();
     });
     const wanted = { settings: await instance.call("settingKeys"), variables: await instance.call("variableNames") };
+    const input = await gatherInput(this.host, wanted, options.focus ?? []);
     ended.throwIfAborted();
 
     let reportedAt = started;
-    const input = gatherInput(this.host, wanted, options.focus ?? []);
     if (options.workspaceOnly) input.homeAccess = { kind: "workspaceOnly" };
     await pump.run(instance, input, ({ folders, filesRead }) => {
       if (performance.now() - reportedAt < PROGRESS_MS) return;

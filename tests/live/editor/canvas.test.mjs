@@ -71,6 +71,8 @@ liveTest(
     assert.match(project.read(GRAPH), /echo theirs/);
     await button(editor, "Keep Mine").click();
     await until(() => /echo mine[^]*echo d/.test(project.read(GRAPH)));
+    // The editor would take a write in the middle of its save for its own.
+    await editor.page.locator(".tab.dirty").waitFor({ state: "hidden" });
 
     project.write({ [GRAPH]: project.read(GRAPH).replace("a --> b", "a --> typo") });
     await editor.canvas.locator(".notice", { hasText: /Line 7.*typo/ }).waitFor();

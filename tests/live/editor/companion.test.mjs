@@ -15,13 +15,19 @@ const memory = ({ home }) => path.join(home, ".local/share/bloodstream/private/c
 const link = (editor, name) => editor.livePage.getByRole("link", { name });
 const on = (more) => ({
   machine: Object.fromEntries(
-    Object.entries({ enabled: true, idleMinutes: 0, ...more }).map(([key, it]) => [`bloodstream.live.companion.${key}`, it]),
+    Object.entries({ enabled: true, idleMinutes: 0, ...more }).map(([key, it]) => [
+      `bloodstream.live.companion.${key}`,
+      it,
+    ]),
   ),
 });
 
 function repository() {
   const tasks = [{ label: "unit tests", type: "shell", command: "grep -q fixed login.txt", problemMatcher: [] }];
-  const project = new Sandbox({ "login.txt": "one\ntwo\nthree\n", ".vscode/tasks.json": json({ version: "2.0.0", tasks }) });
+  const project = new Sandbox({
+    "login.txt": "one\ntwo\nthree\n",
+    ".vscode/tasks.json": json({ version: "2.0.0", tasks }),
+  });
   project.git("add", "--all");
   project.git("commit", "--quiet", "--message=Start");
   return project;
@@ -74,7 +80,10 @@ liveTest("after a failed task, a branch switch and a return, it shows the work a
   await leaveAndReturn(editor, lab, () => project.git("switch", "--quiet", "--create", "hotfix"));
   await link(editor, "Check out main").waitFor();
   const shown = (await editor.livePage.locator("main").innerText()).replace(/\s+/g, " ");
-  assert.match(shown, /NOW Sessions survive a restart.*login\.txt:3.*NEXT Store the token.*BLOCKED.*unit tests failed with exit code 1.*RESTORE/);
+  assert.match(
+    shown,
+    /NOW Sessions survive a restart.*login\.txt:3.*NEXT Store the token.*BLOCKED.*unit tests failed with exit code 1.*RESTORE/,
+  );
   await editor.page.locator(".statusbar").getByText("Sessions survive a restart: 2 blockers").waitFor();
   assert.deepEqual(await violations(editor, editor.livePage), []);
   await inspect(editor, "companion", false);
@@ -123,32 +132,38 @@ liveTest("it stores nothing while off, offers a note once on, and forgets everyt
   await until(() => !existsSync(memory(lab)));
 });
 
-liveTest("a brief is refined only with consent, as it was shown, and a failure leaves the local one", async (open, _, t) => {
-  const requests = [];
-  const { url } = await listen(t, async (request, response) => {
-    requests.push({ key: request.headers.authorization, ...JSON.parse(await text(request)) });
-    if (requests.length > 1) response.writeHead(401).end("CANARY");
-    else response.end(json({ choices: [{ message: { content: "You were storing the token." } }] }));
-  });
-  const editor = await open(repository().project, on({ "refinement.model": "small", "refinement.address": url }));
-  await choose(editor, "Show the Panel");
-  await link(editor, "Capture a task note").click();
-  await capture(editor);
+liveTest(
+  "a brief is refined only with consent, as it was shown, and a failure leaves the local one",
+  async (open, _, t) => {
+    const requests = [];
+    const { url } = await listen(t, async (request, response) => {
+      requests.push({ key: request.headers.authorization, ...JSON.parse(await text(request)) });
+      if (requests.length > 1) response.writeHead(401).end("CANARY");
+      else response.end(json({ choices: [{ message: { content: "You were storing the token." } }] }));
+    });
+    const editor = await open(repository().project, on({ "refinement.model": "small", "refinement.address": url }));
+    await choose(editor, "Show the Panel");
+    await link(editor, "Capture a task note").click();
+    await capture(editor);
 
-  await link(editor, "Refine the brief").click();
-  await review(editor, "Allow");
-  await answer(editor, "Enter the API key", "made-up");
-  assert.equal(requests.length, 0);
-  const preview = await review(editor, "Send");
-  await editor.activeTab("Refined brief.txt").waitFor();
-  const squeezed = (words) => words.replace(/\s/g, "");
-  assert.deepEqual([requests[0].key, squeezed(requests[0].messages[0].content)], ["Bearer made-up", squeezed(preview)]);
+    await link(editor, "Refine the brief").click();
+    await review(editor, "Allow");
+    await answer(editor, "Enter the API key", "made-up");
+    assert.equal(requests.length, 0);
+    const preview = await review(editor, "Send");
+    await editor.activeTab("Refined brief.txt").waitFor();
+    const squeezed = (words) => words.replace(/\s/g, "");
+    assert.deepEqual(
+      [requests[0].key, squeezed(requests[0].messages[0].content)],
+      ["Bearer made-up", squeezed(preview)],
+    );
 
-  await link(editor, "Refine the brief").click();
-  await review(editor, "Send");
-  await editor.notification(/was not refined: http:.* answered with HTTP 401\./).waitFor();
-  await choose(editor, "Revoke Consent");
-  await link(editor, "Refine the brief").click();
-  await dialog(editor).getByText("May briefs be sent").waitFor();
-  assert.equal(requests.length, 2);
-});
+    await link(editor, "Refine the brief").click();
+    await review(editor, "Send");
+    await editor.notification(/was not refined: http:.* answered with HTTP 401\./).waitFor();
+    await choose(editor, "Revoke Consent");
+    await link(editor, "Refine the brief").click();
+    await dialog(editor).getByText("May briefs be sent").waitFor();
+    assert.equal(requests.length, 2);
+  },
+);

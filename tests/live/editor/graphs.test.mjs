@@ -69,7 +69,7 @@ liveTest("a plan is made, edited, run, approved, stopped, run again and read", a
   await field(editor, "Message to the planner").fill("Plan how to show tide heights.");
   await button(editor, "Send").click();
   await editor.canvas.getByText("5 changes by the planner").click();
-  await editor.canvas.locator(".entry.live", { hasText: /Added .callers./ }).waitFor();
+  await editor.canvas.locator(".entry.live", { hasText: "Added callers" }).waitFor();
   assert.equal(await step(editor, "build").getAttribute("data-mark"), "added");
   await inspect(editor, "planned");
   await button(editor, "Accept All").click();
@@ -237,7 +237,7 @@ liveTest("an A/B graph is made, and a variant's worktree becomes a branch", asyn
   await review(editor);
   await step(editor, "compare", "skipped").waitFor();
   await step(editor, "run-stream", "failed").click();
-  await editor.canvas.locator(".log", { hasText: /exit.*1.*Checking/ }).waitFor();
+  await editor.canvas.locator(".log", { hasText: /status 1.*Checking/ }).waitFor();
   await button(editor, "Review and Run").waitFor();
   await inspect(editor, "failed");
 

@@ -64,7 +64,8 @@ liveTest("Shorten, Repair and Write Description open as a diff, apply unsaved an
   await editor.page.locator(".editor-instance .squiggly-error").first().waitFor();
   await editor.command("Bloodstream Live: Repair This File");
   await applyAndRevert(editor, "Repair settings.json?", "repair");
-  for (const [name, contents] of Object.entries(files)) assert.equal(readFileSync(path.join(folder, name), "utf8"), contents);
+  for (const [name, contents] of Object.entries(files))
+    assert.equal(readFileSync(path.join(folder, name), "utf8"), contents);
 });
 
 liveTest("the chat lists the models, streams, stops, and is gone after a reload", async (open) => {

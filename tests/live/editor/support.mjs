@@ -25,7 +25,7 @@ export function install(folder) {
 
 export function liveTest(name, body) {
   const PATH = searched.map((it) => ({ [agents]: installed, [adapters]: onlyAdapters })[it] ?? it).join(":");
-  const profile = { ".profile": `export PATH='${PATH}' OPENAI_API_KEY=made-up\n` };
+  const profile = { ".profile": `export PATH='${PATH}' OPENAI_API_KEY=made-up XDG_DATA_HOME="$HOME/.local/share"\n` };
   editorTest(name, (open, lab, t) => {
     install(agents);
     const withAgents = (folder, { settings, machine, personal } = {}) =>

@@ -176,7 +176,12 @@ fn a_failed_task_blocks_until_it_passes_and_the_tasks_branch_comes_first() {
     );
 
     desk.check_out("main");
-    let result = desk.visit(&[ran(RunKind::Task, "test", 0), ran(RunKind::Command, "tset", 127)], None);
+    desk.visit(&[], None);
+    desk.input.now += HOUR;
+    let result = desk.visit(
+        &[ran(RunKind::Task, "test", 0), ran(RunKind::Command, "tset", 127), Happening::Arrived],
+        None,
+    );
     assert!(result.surface == Surface::StatusBar && result.status.text.ends_with("ready"));
 }
 

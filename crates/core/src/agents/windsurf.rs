@@ -11,7 +11,7 @@ use crate::predict::{
 };
 use crate::spec::Base::{Home, Repository, Root};
 use crate::spec::{
-    Activation, AgentSpec, Dialect, Kind, Location, ModeKey, Scoping, StartingFolder, patterns,
+    Activation, AgentSpec, Dialect, Kind, Location, ModeKey, Move, Scoping, StartingFolder, patterns,
 };
 
 static SPEC: AgentSpec = AgentSpec {
@@ -48,6 +48,8 @@ static SPEC: AgentSpec = AgentSpec {
         Location::mcp(Home, ".config/devin/mcp_config.json", &Dialect::COMMON).own(),
     ],
     personal_folders: &[".config/devin", ".codeium/windsurf"],
+    // Only Windows sets it.
+    moves: &[Move::folder("APPDATA", ".config")],
     starts_in: Some(StartingFolder::Workspace),
     ..AgentSpec::DEFAULT
 };

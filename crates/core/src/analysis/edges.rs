@@ -22,7 +22,8 @@ pub fn of(snapshot: &Snapshot) -> Vec<Edge> {
         }
     }
     for file in snapshot.files.iter().filter(|file| is_shown(file)) {
-        for link in file.origins.iter().filter(|origin| origin.name != file.path) {
+        let origins = file.origins.iter().filter(|origin| !snapshot.tree.is_miscased(&origin.name));
+        for link in origins.filter(|origin| origin.name != file.path) {
             edges.insert((&link.name, &file.path, EdgeKind::Link));
         }
     }

@@ -9,7 +9,9 @@ use crate::base::host::{self, Mailbox};
 use crate::fix::{self, Patch, PatchPlan, PatchUse, Proposal, ProposedChange};
 
 pub async fn keep_harmless(assessment: &mut Assessment, replay: &mut Replay, host: &Mailbox) {
-    let harmless = Trials::new(assessment, replay, Some(host)).harmless(candidates(assessment)).await;
+    let mut wanted = candidates(assessment);
+    wanted.retain(|it| assessment.snapshot.only.keeps(&assessment.verdict.findings[it.finding]));
+    let harmless = Trials::new(assessment, replay, Some(host)).harmless(wanted).await;
     let harmless: HashSet<_> = harmless.iter().map(|it| (it.finding, it.choice)).collect();
     let verdict = &mut assessment.verdict;
     for (index, (finding, fixes)) in verdict.findings.iter_mut().zip(&mut verdict.fixes).enumerate() {

@@ -32,7 +32,7 @@ use self::trial::Replay;
 use crate::base::host::{Input, Mailbox, Place, Task};
 use crate::base::parallel;
 use crate::predict::repetition::Repetition;
-use crate::scan::{self, KnownDocuments};
+use crate::scan::{self, Known};
 use crate::snapshot::{Bound, FileId, Lookup};
 
 /// One scan, from its first request to its analysis.
@@ -54,7 +54,7 @@ pub struct Analysis {
 async fn analyse(input: Input, mailbox: Rc<Mailbox>) -> Box<Analysis> {
     let hashes_lines = input.hashes_lines;
     let mut replay = Replay::new(input.clone());
-    let snapshot = scan::gather(&KNOWLEDGE, input, KnownDocuments::default(), mailbox.clone()).await;
+    let snapshot = scan::gather(&KNOWLEDGE, input, Known::default(), mailbox.clone()).await;
     let (repetition, measures) = parallel::both(|| Repetition::of(&snapshot), || sources::measure(&snapshot));
     let mut assessment = Assessment::new(snapshot, repetition);
     fixes::keep_harmless(&mut assessment, &mut replay, &mailbox).await;

@@ -54,7 +54,9 @@ fn entry(snapshot: &Snapshot, decision: &LoadDecision) -> Entry {
     let (cut, again) =
         if let LoadState::Loaded { cut, again } = decision.state { (cut, again) } else { (None, false) };
     let mut reason = decision.reason.to_string();
-    if decision.name != decision.path {
+    if snapshot.tree.is_miscased(&decision.name) {
+        reason += &format!(" (as `{}`, since this disk ignores letter case)", snapshot.show(&decision.name));
+    } else if decision.name != decision.path {
         reason += &format!(" (as the link `{}`)", snapshot.show(&decision.name));
     }
     Entry {

@@ -27,7 +27,8 @@ pub fn measure(snapshot: &Snapshot) -> Vec<MeasuredSource> {
         (file.scope, snapshot.layout.folder_index(&file.path), &file.path)
     });
     parallel::map(sources, |(id, kind)| {
-        let document = measurable(&snapshot[id]).filter(|document| document.misencoded.is_none());
+        let document = measurable(&snapshot[id])
+            .filter(|it| it.misencoded.is_none() && snapshot.is_reported(&snapshot[id]));
         MeasuredSource {
             id,
             kind,
@@ -85,7 +86,7 @@ pub fn add_line_hashes(snapshot: &Snapshot, ids: &[FileId], sources: &mut [Sourc
         let is_prose = file.scope == Scope::Workspace && !file.holds_settings() && file.is_markdown();
         file.document
             .as_deref()
-            .filter(|_| is_prose && !source.uses.is_empty())
+            .filter(|_| is_prose && !source.uses.is_empty() && snapshot.is_reported(file))
             .map(line_hashes::for_a_report)
     });
     for (source, hashes) in sources.iter_mut().zip(hashes) {
@@ -148,7 +149,7 @@ fn describe(snapshot: &Snapshot, file: &File, origin: &Origin) -> Option<String>
         Via::NearMiss { .. } | Via::Name => "its name".into(),
         Via::Evidence => return None,
     };
-    Some(if origin.name == file.path {
+    Some(if origin.name == file.path || snapshot.tree.is_miscased(&origin.name) {
         way
     } else {
         format!("{way}, through the link `{}`", snapshot.show(&origin.name))

@@ -45,10 +45,10 @@ fn miscased_mention(context: &Context, path: &DeadPath) -> Option<Draft> {
 }
 
 fn miscased_import(context: &Context, imported: &Imported) -> Option<Draft> {
-    if imported.import.lookup != Lookup::Absent || !imported.written.contains('.') {
-        return None;
-    }
-    let real = context.other_case(imported.import.target.as_ref()?)?;
+    let target = imported.import.target.as_ref()?;
+    let fails_on_linux =
+        imported.import.lookup == Lookup::Absent || context.snapshot.tree.is_miscased(target);
+    let real = context.other_case(target).filter(|_| fails_on_linux && imported.written.contains('.'))?;
     Some(draft(context, imported.file, imported.import.span.clone(), imported.written, &real))
 }
 

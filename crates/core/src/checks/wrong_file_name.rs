@@ -57,11 +57,13 @@ fn in_miscased_folder(context: &Context, miss: &NearMiss, right_file: &ScanPath)
         .unwrap_or_else(|| (miss.name.folder(), right_file.folder()));
     let wrong_name = context.show_path(&wrong);
     let right_name = context.show_path(&right);
-    let remedy = if context.snapshot.resolve(&right, &Bound::Workspace).is_present() {
-        format!("Move the files in {wrong_name} to {right_name}.")
-    } else {
-        format!("Rename the folder {wrong_name} to {right_name}.")
-    };
+    let snapshot = context.snapshot;
+    let remedy =
+        if snapshot.resolve(&right, &Bound::Workspace).is_present() && !snapshot.tree.is_miscased(&right) {
+            format!("Move the files in {wrong_name} to {right_name}.")
+        } else {
+            format!("Rename the folder {wrong_name} to {right_name}.")
+        };
     let cause = RootCause {
         path: context.snapshot.show(&wrong),
         line: None,

@@ -114,6 +114,7 @@ impl Scanner {
             if registry.begins_a_location_in_other_case(name) {
                 for search in registry.locations_beginning(&name.to_ascii_lowercase()).map(search_for) {
                     searches.extend(case_slips::searches(snapshot, &search, name));
+                    searches.extend(snapshot.tree.is_miscased(&search.path).then_some(search));
                 }
             }
         }

@@ -12,6 +12,7 @@ mod fresh_clone;
 mod ignore_rules;
 mod imports;
 mod inactive;
+mod letter_case;
 mod locations;
 mod misfits;
 mod near_misses;
@@ -39,6 +40,13 @@ use crate::spec::AgentSpec;
 /// Files that need not be read, by their real path.
 pub type KnownDocuments = HashMap<ScanPath, Arc<Document>>;
 
+/// What an earlier scan of the same workspace has found out.
+#[derive(Default)]
+pub struct Known {
+    pub documents: KnownDocuments,
+    pub ignoring_case: Option<Vec<ScanPath>>,
+}
+
 /// What a scan is told about the later layers, which it cannot see.
 pub struct Knowledge {
     pub names: KnownNames,
@@ -56,10 +64,10 @@ pub type FindConfiguredLocations = fn(&Snapshot) -> Vec<ConfiguredLocation>;
 pub async fn gather(
     knowledge: &'static Knowledge,
     input: Input,
-    known_documents: KnownDocuments,
+    known: Known,
     mailbox: Rc<Mailbox>,
 ) -> Snapshot {
-    Scanner::new(knowledge, input, known_documents, mailbox).run().await
+    Scanner::new(knowledge, input, known.documents, mailbox).run(known.ignoring_case).await
 }
 
 /// Each stage is an `impl` in a file of its own.
@@ -95,6 +103,7 @@ impl Scanner {
             snapshot.record_gap(None, CoverageGap::Limit(Limit::Roots), GapImpact::Context);
         }
         snapshot.editor = input.editor;
+        snapshot.only.paths = input.only;
         Self {
             knowledge,
             mailbox,
@@ -109,9 +118,13 @@ impl Scanner {
         }
     }
 
-    async fn run(mut self) -> Snapshot {
+    async fn run(mut self, ignoring_case: Option<Vec<ScanPath>>) -> Snapshot {
         self.read_configurations().await;
         let walked = self.walk().await;
+        match ignoring_case {
+            Some(known) => self.snapshot.tree.ignoring_case = known,
+            None => self.learn_how_names_compare().await,
+        }
         self.search_locations(&walked).await;
         self.read_new_files().await;
         self.find_main_checkouts().await;

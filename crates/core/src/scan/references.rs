@@ -1,8 +1,9 @@
 //! Looks up the paths that workspace sources mention.
 
 use super::{Scanner, commands};
+use crate::base::parse::Document;
 use crate::base::parse::mentions::{self, Form, PathMention};
-use crate::base::path::ScanPath;
+use crate::base::path::{ScanPath, last_segment};
 use crate::base::{limits, parallel};
 use crate::snapshot::{DeadReference, File, FileId, Limit, Lookup, Snapshot, Target};
 use crate::spec::{Kind, Scope};
@@ -23,8 +24,9 @@ impl Scanner {
         let mut dead = Vec::new();
         for reference in references {
             let mut is_dead = !reference.meanings().is_empty();
-            for lookup in lookups.by_ref().take(reference.meanings().len()) {
-                is_dead &= lookup == Lookup::Absent;
+            for (meaning, lookup) in reference.meanings().iter().zip(lookups.by_ref()) {
+                // The findings are the same on every disk, since a repository is used on many.
+                is_dead &= lookup == Lookup::Absent || self.snapshot.tree.is_miscased(meaning);
                 if let Lookup::File(path) = lookup {
                     self.snapshot.mentions.entry(reference.file).or_default().insert(path.clone());
                     self.snapshot.mentioned.insert(path);
@@ -48,7 +50,15 @@ impl Scanner {
 
 /// Every path that is mentioned, dead or not. One more than the limit shows that the limit was reached.
 fn all_references(snapshot: &Snapshot) -> Vec<DeadReference> {
-    let sources: Vec<_> = snapshot.prose().filter(|(_, file, _)| file.scope == Scope::Workspace).collect();
+    // That another file names it can change a finding about a file.
+    let matters = |file: &File, document: &Document| {
+        snapshot.is_reported(file)
+            || snapshot.only.paths.iter().any(|path| document.text.contains(last_segment(path)))
+    };
+    let sources: Vec<_> = snapshot
+        .prose()
+        .filter(|(_, file, document)| file.scope == Scope::Workspace && matters(file, document))
+        .collect();
     // The files are parsed in batches, so that the mentions beyond the limit are never all held at once.
     let mentions_by_file = sources.chunks(FILES_AT_ONCE).flat_map(|batch| {
         parallel::map(batch.to_vec(), |(id, _, document)| {

@@ -21,6 +21,8 @@ pub struct Layout {
     pub names: Vec<String>,
     /// Present when personal and parent sources are searched.
     pub home: Option<ScanPath>,
+    /// Each workspace folder whose real path is another, after that path.
+    real_folders: Vec<(ScanPath, ScanPath)>,
     /// Empty without `home`.
     variables: Vec<Variable>,
     /// Starting folders and explained files. The way to them is searched even through skipped folders.
@@ -45,19 +47,53 @@ impl Layout {
         for folder in input.folders.iter().take(limits::ROOTS) {
             let path = layout.adopt(&folder.place);
             layout.names.push(layout.unused_name(&folder.name));
+            let real = layout.real(input, &folder.place);
+            layout.real_folders.extend((real != path).then(|| (real, path.clone())));
             layout.indexes.entry(path.clone()).or_insert(layout.folders.len());
             layout.folders.push(path);
         }
         if input.trusted
             && let HomeAccess::Reachable { home } = &input.home_access
         {
-            layout.home = Some(layout.adopt(home));
+            let (given, real) = (layout.adopt(home), layout.real(input, home));
+            layout.home = Some(layout.as_a_parent(&real).unwrap_or(given));
             layout.variables = input.variables.iter().filter(|it| !it.value.is_empty()).cloned().collect();
         }
         layout.parents =
             layout.folders.iter().map(|folder| (folder.clone(), layout.searched_above(folder))).collect();
         layout.focus = input.focus.iter().filter_map(|place| layout.path(place)).collect();
         layout
+    }
+
+    fn real(&mut self, input: &Input, place: &Place) -> ScanPath {
+        self.adopt(
+            input.aliases.iter().find(|alias| alias.given == *place).map_or(place, |alias| &alias.real),
+        )
+    }
+
+    /// The spelling under which a search of the workspace's parents would come to this real folder.
+    fn as_a_parent(&self, real: &ScanPath) -> Option<ScanPath> {
+        self.folders.iter().find_map(|given| {
+            let real_folder =
+                self.real_folders.iter().find(|(_, it)| it == given).map_or(given, |(real, _)| real);
+            let way = real_folder.below(real)?;
+            let parent = given.ancestors().nth(way.split_terminator('/').count())?;
+            given.below(&parent)?.eq_ignore_ascii_case(way).then_some(parent)
+        })
+    }
+
+    /// A junction's target is always absolute, and in whatever spelling its maker used.
+    fn as_the_workspace_spells(&self, path: ScanPath) -> ScanPath {
+        let own = self.folders.iter().map(|folder| (folder, folder));
+        let respelled = own.chain(self.real_folders.iter().map(|(real, given)| (real, given))).find_map(
+            |(known, given)| {
+                let (start, rest) = path.key().split_at_checked(known.key().len())?;
+                let is_same =
+                    start == known.key() || (self.windows && start.eq_ignore_ascii_case(known.key()));
+                (is_same && (rest.is_empty() || rest.starts_with('/'))).then(|| given.follow(rest))
+            },
+        );
+        respelled.unwrap_or(path)
     }
 
     /// `app`, or else `app (2)`, `app (3)` and so on.
@@ -105,7 +141,7 @@ impl Layout {
         if text.starts_with("//") || text.starts_with("\\\\") || text.contains('\0') {
             None
         } else if text.starts_with('/') || (self.windows && has_drive(text)) {
-            Some(self.on_volume(from.volume(), text))
+            Some(self.as_the_workspace_spells(self.on_volume(from.volume(), text)))
         } else if let Some(rest) = text.strip_prefix("~/") {
             Some(self.home.as_ref()?.follow(rest))
         } else {

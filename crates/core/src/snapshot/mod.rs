@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::OnceLock;
 
+use bloodstream_report::Narrowing;
 use bloodstream_report::Status;
 use foldhash::{HashMap, HashSet};
 
@@ -72,6 +73,8 @@ pub struct Snapshot {
     pub skipped_paths: BTreeSet<ScanPath>,
     /// Folders passed over for their name.
     pub skipped_folders: Vec<ScanPath>,
+    /// The files that the report has to be right about.
+    pub only: Narrowing,
     first_copies: OnceLock<Vec<FileId>>,
 }
 
@@ -97,6 +100,7 @@ impl Snapshot {
             layout,
             tree: Tree::default(),
             editor: None,
+            only: Narrowing::default(),
             configs: Vec::new(),
             config_files: Vec::new(),
             files: Vec::new(),
@@ -146,9 +150,13 @@ impl Snapshot {
     /// The file that a name inside the workspace leads to, if the scan took it.
     pub fn file_at(&self, path: &ScanPath) -> Option<FileId> {
         match self.resolve(path, &Bound::Workspace) {
-            Lookup::File(real) => self.by_path.get(&real).copied(),
+            Lookup::File(real) if !self.tree.is_miscased(path) => self.by_path.get(&real).copied(),
             _ => None,
         }
+    }
+
+    pub fn is_reported(&self, file: &File) -> bool {
+        self.only.keeps_everything() || self.only.keeps_path(&self.show(&file.path))
     }
 
     /// A settings or MCP file's tree, if it could be read and parsed.

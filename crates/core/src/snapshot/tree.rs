@@ -12,6 +12,8 @@ pub struct Tree {
     /// The names probed in each folder that is not listed.
     probes: HashMap<ScanPath, HashMap<Box<str>, Result<EntryKind, Failure>>>,
     pub links: HashMap<ScanPath, Result<String, Failure>>,
+    /// The workspace folders whose disk finds a name in any letter case, as those of macOS and Windows do.
+    pub ignoring_case: Vec<ScanPath>,
 }
 
 /// Present, absent, or unknown with a reason. The paths of what is present are real: no link is left.
@@ -73,9 +75,22 @@ impl Tree {
     pub fn lacks(&self, folder: &ScanPath, relative: &str) -> bool {
         let first = first_segment(relative);
         match self.listings.get(folder) {
-            Some(listing) => listing.as_ref().is_ok_and(|listing| listing.kind_of(first).is_none()),
+            Some(Ok(listing)) => {
+                listing.kind_of(first).is_none()
+                    && (!self.ignores_case(folder) || listing.in_any_case(first).is_empty())
+            }
+            Some(Err(_)) => false,
             None => self.probed(folder.key(), first) == Some(Err(Failure::NotFound)),
         }
+    }
+
+    pub fn ignores_case(&self, path: &ScanPath) -> bool {
+        self.ignoring_case.iter().any(|root| path.is_in(root))
+    }
+
+    /// Whether the path leads somewhere only because this disk ignores letter case.
+    pub fn is_miscased(&self, path: &ScanPath) -> bool {
+        self.ignoring_case.iter().any(|root| self.other_case(path, root).is_some())
     }
 
     pub fn store_probe(&mut self, path: &ScanPath, kind: Result<EntryKind, Failure>) {
@@ -97,7 +112,8 @@ impl Tree {
                 Ok(stop) => stop,
                 Err(lookup) => return lookup,
             };
-            let rest = wanted.below(&reached).unwrap_or_default();
+            // What was reached may differ in letter case from what was wanted, but not in length.
+            let rest = wanted.key()[reached.key().len()..].trim_start_matches('/');
             let left = rest.split_terminator('/').count();
             match kind {
                 Some(EntryKind::Link) => {}
@@ -140,15 +156,27 @@ impl Tree {
             // A path is built only where the descent stops.
             let here =
                 || if end == key.len() { wanted.clone() } else { base.join(&key[base.key().len() + 1..end]) };
+            let probed = || match self.probed(folder, name) {
+                Some(Ok(kind)) => Ok(Some(kind)),
+                Some(Err(Failure::NotFound)) => Ok(None),
+                Some(Err(failure)) => Err(Lookup::Failed(Operation::Stat, here(), failure)),
+                None => Err(Lookup::Unasked(Operation::Stat, here())),
+            };
             let kind = match self.listings.get(folder) {
-                Some(Ok(listing)) => listing.kind_of(name),
-                Some(Err(failure)) => return Err(Lookup::Failed(Operation::List, here().folder(), *failure)),
-                None => match self.probed(folder, name) {
-                    Some(Ok(kind)) => Some(kind),
-                    Some(Err(Failure::NotFound)) => None,
-                    Some(Err(failure)) => return Err(Lookup::Failed(Operation::Stat, here(), failure)),
-                    None => return Err(Lookup::Unasked(Operation::Stat, here())),
+                Some(Ok(listing)) => match listing.kind_of(name) {
+                    None if self.ignores_case(wanted) => match listing.in_any_case(name)[..] {
+                        [listed, ..] => {
+                            let respelled = here().folder().join(listed).follow(&key[end..]);
+                            return self.descend(base, &respelled);
+                        }
+                        // Such disks differ in which other letters they take for the same, so this one is asked.
+                        [] if !name.is_ascii() => probed()?,
+                        [] => None,
+                    },
+                    kind => kind,
                 },
+                Some(Err(failure)) => return Err(Lookup::Failed(Operation::List, here().folder(), *failure)),
+                None => probed()?,
             };
             if kind != Some(EntryKind::Folder) {
                 return Ok(Stop { path: here(), kind });

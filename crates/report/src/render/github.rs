@@ -8,7 +8,17 @@ use crate::{Change, Finding, Growth, Severity};
 /// `prefix` leads from the repository's root to the scanned folder: empty, or ending in `/`.
 pub fn annotations(baselined: BaselinedReport, prefix: &str) -> String {
     let findings = baselined.findings().into_iter().map(|finding| annotation(finding, prefix));
-    findings.chain(baselined.change.into_iter().flat_map(growth)).collect()
+    findings.chain(baselined.change.into_iter().flat_map(growth)).chain(overflow(baselined)).collect()
+}
+
+/// An ordinary line of the log, since one more annotation would not be shown either.
+fn overflow(baselined: BaselinedReport) -> Option<String> {
+    const MOST_SHOWN: usize = 10;
+    let findings = baselined.findings();
+    let is_over = |level| findings.iter().filter(|finding| finding.severity == level).count() > MOST_SHOWN;
+    [Severity::Error, Severity::Warning, Severity::Info].into_iter().any(is_over).then(|| {
+        format!("GitHub marks only the first {MOST_SHOWN} findings of each level. This log has them all.\n")
+    })
 }
 
 fn growth(change: &Change) -> impl Iterator<Item = String> {

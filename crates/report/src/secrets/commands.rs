@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::{comes_after, is_quote, is_word_char, prefix_while, rest_of_line};
+use super::text::{comes_after, is_quote, is_word_char, prefix_while, rest_of_line, word};
 use super::values;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ pub fn password(text: &str, at: usize) -> Option<Range<usize>> {
     if comes_after(text, at, is_word_char) {
         return None;
     }
-    let name = prefix_while(&text[at..], is_word_char);
+    let name = word(&text[at..]);
     let program = PROGRAMS.iter().find(|program| program.names.contains(&name))?;
     let start = at + name.len();
     let command = prefix_while(rest_of_line(&text[start..]), |c| !matches!(c, '|' | ';' | '`'));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::{self, Label};
 use super::separator::{Separator, split_separator};
-use super::text::{comes_after, has_digit, is_quote, is_word_char, prefix_while, rest_of_line};
+use super::text::{comes_after, has_digit, is_quote, is_word_char, prefix_while, rest_of_line, word};
 use super::values;
 
 /// A named value that may be a secret.
@@ -23,7 +23,7 @@ pub fn value(text: &str, at: usize) -> Option<Range<usize>> {
     if comes_after(text, at, is_word_char) {
         return None;
     }
-    let name = prefix_while(&text[at..], is_word_char);
+    let name = word(&text[at..]);
     let label = label_in_sentence(&text[..at], name)?;
     let line = rest_of_line(&text[at + name.len()..]);
     let (separator, rest) = split_separator(name, line)?;

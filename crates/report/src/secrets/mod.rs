@@ -19,23 +19,35 @@ pub use values::without_scheme;
 /// What takes a secret's place. It is never found as a secret itself.
 pub const REDACTED: &str = "[redacted]";
 
-/// A finder is called at the start of each word and at each punctuation mark. The secret that it returns
-/// begins there or later.
-type Finder = fn(&str, usize) -> Option<Range<usize>>;
-
-const FINDERS: [Finder; 5] =
-    [shapes::private_key, shapes::in_url, shapes::issued_token, labelled::value, commands::password];
-
 /// The likely secrets in running text, in order and without overlaps: known token shapes, labelled
 /// values, and passwords in URLs and commands.
 pub fn find(text: &str) -> Vec<Range<usize>> {
-    merged(FINDERS.iter().flat_map(|finder| matches(text, *finder)).collect())
+    // Each finder goes on after its own last secret.
+    let mut found: [Vec<Range<usize>>; 5] = Default::default();
+    for at in starts(text) {
+        let byte = text.as_bytes()[at];
+        let [keys, urls, tokens, labelled, passwords] = &mut found;
+        match byte {
+            b':' => look(urls, text, at, shapes::in_url),
+            b'-' => look(keys, text, at, shapes::private_key),
+            _ if byte.is_ascii_alphabetic() => {
+                look(tokens, text, at, shapes::issued_token);
+                look(passwords, text, at, commands::password);
+            }
+            _ => {}
+        }
+        if text::is_word_char(byte.into()) {
+            look(labelled, text, at, labelled::value);
+        }
+    }
+    merged(found.concat())
 }
 
 /// Like [`find`], but also long random strings that nothing marks as secret. Many of those are hashes.
 pub fn find_with_random_strings(text: &str) -> Vec<Range<usize>> {
     let known = find(text);
-    let mut random = matches(text, shapes::random_run);
+    let mut random = Vec::new();
+    starts(text).for_each(|at| look(&mut random, text, at, shapes::random_run));
     // A known token makes the path around it look random, so a run that holds one is dropped.
     random.retain(|run| {
         let next = known.partition_point(|secret| secret.start < run.start);
@@ -71,21 +83,25 @@ pub fn is_credential(value: &str) -> bool {
         && !values::is_reference(value)
 }
 
-fn matches(text: &str, finder: Finder) -> Vec<Range<usize>> {
-    let mut found: Vec<Range<usize>> = Vec::new();
+/// The start of each word, and each punctuation mark.
+fn starts(text: &str) -> impl Iterator<Item = usize> {
     let mut in_word = false;
-    for (at, byte) in text.bytes().enumerate() {
-        let is_alphanumeric = byte.is_ascii_alphanumeric();
-        let may_start = byte.is_ascii_graphic() && !(in_word && is_alphanumeric);
-        in_word = is_alphanumeric;
-        if may_start
-            && found.last().is_none_or(|last| at >= last.end)
-            && let Some(secret) = finder(text, at)
-        {
-            found.push(secret);
-        }
+    text.bytes().enumerate().filter_map(move |(at, byte)| {
+        let was_in_word = std::mem::replace(&mut in_word, byte.is_ascii_alphanumeric());
+        (byte.is_ascii_graphic() && !(was_in_word && in_word)).then_some(at)
+    })
+}
+
+/// The secret that `finder` returns begins at `at` or later.
+fn look(
+    found: &mut Vec<Range<usize>>,
+    text: &str,
+    at: usize,
+    finder: impl Fn(&str, usize) -> Option<Range<usize>>,
+) {
+    if found.last().is_none_or(|last| at >= last.end) {
+        found.extend(finder(text, at));
     }
-    found
 }
 
 fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {

@@ -46,7 +46,32 @@ const VARIANTS: &[&str] = &[
     "value",
 ];
 
+/// Nearly every word of a text is asked for its label, and this rules out most of them without splitting.
+fn may_have_a_label(name: &str) -> bool {
+    let mut last = [0; 3];
+    name.bytes().any(|byte| {
+        last = [last[1], last[2], byte.to_ascii_lowercase()];
+        matches!(
+            &last,
+            [_, b'p', b'w']
+                | b"pas"
+                | b"pat"
+                | b"ecr"
+                | b"oke"
+                | b"key"
+                | b"red"
+                | b"uth"
+                | b"oki"
+                | b"bea"
+                | b"sig"
+        )
+    })
+}
+
 pub fn label(name: &str) -> Option<Label> {
+    if !may_have_a_label(name) {
+        return None;
+    }
     let mut words = words(name);
     while words.last().is_some_and(|word| is_one_of(word, VARIANTS)) {
         words.pop();
@@ -106,4 +131,11 @@ fn words(name: &str) -> Vec<&str> {
         words.push(&letters[start..]);
     }
     words
+}
+
+#[test]
+fn the_quick_look_lets_every_label_through() {
+    for word in [PASSWORDS, SHORT_PASSWORDS, SECRETS, VAGUE].concat() {
+        assert!(may_have_a_label(&word.to_uppercase()), "{word}");
+    }
 }

@@ -13,6 +13,7 @@ const PREFIXES: &[&str] = &[
     "GOCSPX-", "npm_", "pypi-", "hf_", "gsk_", "xai-", "pplx-", "dop_v1_", "dckr_pat_", "shpat_", "lin_api_",
     "ntn_", "sbp_", "hvs.", "SG.", "eyJ", "sntrys_", "sntryu_", "figd_", "tvly-", "glsa_", "PMAK-", "ATATT",
 ];
+const SHORTEST_TOKEN: usize = 16;
 /// Addresses whose remainder is the credential.
 const WEBHOOKS: &[&str] = &["hooks.slack.com/services/", "discord.com/api/webhooks/"];
 
@@ -69,13 +70,14 @@ fn user_info<'a>(authority: &'a str, address: &'a str) -> Option<&'a str> {
 }
 
 pub fn issued_token(text: &str, at: usize) -> Option<Range<usize>> {
-    if comes_after(text, at, |c| c.is_ascii_alphanumeric()) {
+    // This runs at every word, and few are followed by as many bytes without a space as a token has.
+    let start = text.as_bytes().get(at..at + SHORTEST_TOKEN)?;
+    if start.contains(&b' ') || comes_after(text, at, |c| c.is_ascii_alphanumeric()) {
         return None;
     }
-    // This runs at every word and mark, and comparing one byte rules out nearly every prefix.
-    let first = *text.as_bytes().get(at).filter(|byte| byte.is_ascii_alphabetic())?;
-    let prefix =
-        PREFIXES.iter().find(|prefix| prefix.as_bytes()[0] == first && text[at..].starts_with(**prefix))?;
+    let prefix = PREFIXES
+        .iter()
+        .find(|prefix| prefix.as_bytes()[0] == start[0] && start.starts_with(prefix.as_bytes()))?;
     let rest = &text[at + prefix.len()..];
     let dotted = prefix.ends_with('.') || *prefix == "eyJ";
     let fits = |c| is_word_char(c) || (dotted && c == '.');

@@ -5,6 +5,11 @@ pub fn prefix_while(text: &str, fits: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !fits(c)).unwrap_or(text.len())]
 }
 
+/// The word at the start of `text`. Its characters are all ASCII, so none has to be decoded.
+pub fn word(text: &str) -> &str {
+    &text[..text.bytes().position(|byte| !is_word_char(byte.into())).unwrap_or(text.len())]
+}
+
 /// The first line of `text`, up to 256 bytes. Looking no further keeps the work linear on a very long line.
 pub fn rest_of_line(text: &str) -> &str {
     prefix_while(&text[..text.floor_char_boundary(256)], |c| c != '\n' && c != '\r')

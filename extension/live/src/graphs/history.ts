@@ -38,11 +38,11 @@ export class History {
   private async offer(uri: vscode.Uri, run: RunView): Promise<void> {
     const actions = [
       { label: "Open the report", act: () => this.openReport(uri, run) },
+      { label: "Remove the worktrees...", act: () => this.remove(uri, run) },
       ...run.worktrees.flatMap((worktree) => [
         { label: `Open ${worktree.workspace} in a new window`, description: worktree.path, act: () => visit(worktree) },
         { label: `Turn ${worktree.workspace} into a branch...`, act: () => this.branch(uri, run, worktree) },
       ]),
-      { label: "Remove the worktrees...", act: () => this.remove(uri, run) },
     ];
     await (await vscode.window.showQuickPick(actions, { title: run.outcome }))?.act();
   }

@@ -9,7 +9,7 @@ use crate::base::host::{self, Failure, Input, Listing, Mailbox, Operation, Reply
 use crate::base::path::ScanPath;
 use crate::fix::Rewrite;
 use crate::predict::repetition::Repetition;
-use crate::scan::{self, KnownDocuments};
+use crate::scan::{self, Known, KnownDocuments};
 use crate::snapshot::Snapshot;
 
 #[derive(Clone)]
@@ -37,8 +37,9 @@ impl Replay {
         overlay: &Overlay,
         host: Option<&Mailbox>,
     ) -> Snapshot {
-        let (input, documents) = (self.input.clone(), documents(first, overlay));
-        let mut task = Task::start(|mailbox| scan::gather(&KNOWLEDGE, input, documents, mailbox));
+        let ignoring_case = Some(first.tree.ignoring_case.clone());
+        let known = Known { documents: documents(first, overlay), ignoring_case };
+        let mut task = Task::start(|mailbox| scan::gather(&KNOWLEDGE, self.input.clone(), known, mailbox));
         loop {
             let requests = match task.advance() {
                 Step::Done(snapshot) => return snapshot,

@@ -14,6 +14,8 @@ pub struct Input {
     pub home_access: HomeAccess,
     /// The environment variables that move or add to an agent's personal files.
     pub variables: Vec<Variable>,
+    /// The real places of those workspace folders and that home folder which are spelled otherwise above.
+    pub aliases: Vec<Alias>,
     /// Link targets and settings may hold drive letters and backslashes.
     pub windows: bool,
     /// Starting folders and explained files: the way to them is searched even through skipped folders.
@@ -22,6 +24,8 @@ pub struct Input {
     pub skips_git_ignored: bool,
     /// Give the report its hashes of lines. They are slow to make, and only a comparison needs them.
     pub hashes_lines: bool,
+    /// If any are given, the report is right only about these files and folders, as it spells them. That saves time.
+    pub only: Vec<String>,
     /// Absent on the command line, where `.vscode/settings.json` stands in for the window's settings.
     pub editor: Option<Editor>,
 }
@@ -31,6 +35,14 @@ pub struct Input {
 pub struct WorkspaceFolder {
     pub name: String,
     pub place: Place,
+}
+
+/// One folder under two paths, because of a link above it, a substituted drive or letter case.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Alias {
+    pub given: Place,
+    pub real: Place,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::limits;
 
-pub use input::{AgentExtension, Editor, Extension, HomeAccess, Input, Setting, Variable, WorkspaceFolder};
+pub use input::{
+    AgentExtension, Alias, Editor, Extension, HomeAccess, Input, Setting, Variable, WorkspaceFolder,
+};
 pub use listing::Listing;
 pub(crate) use mailbox::Mailbox;
 pub(crate) use task::run_without_host;

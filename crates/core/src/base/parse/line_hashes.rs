@@ -41,13 +41,18 @@ pub fn for_a_report(document: &Document) -> String {
         let next = secrets.get(secrets.partition_point(|secret| secret.end <= line.start));
         next.is_none_or(|secret| secret.start >= line.end)
     };
-    of(document).filter(is_public).map(|line| format!("{:08x}", line.hash)).collect()
+    let digits = of(document)
+        .filter(is_public)
+        .flat_map(|line| (0..8).rev().map(move |at| (line.hash >> (4 * at)) & 15));
+    digits.filter_map(|digit| char::from_digit(digit, 16)).collect()
 }
 
 /// The destinations of links and the folders of imports are left out, because a move has to change them.
 fn hash(mut line: &str) -> u32 {
     let mut hasher = FnvHasher::default();
-    while let Some((before, destination)) = line.split_once("](").or_else(|| line.split_once("]: ")) {
+    while line.contains(']')
+        && let Some((before, destination)) = line.split_once("](").or_else(|| line.split_once("]: "))
+    {
         write_words(&mut hasher, before);
         line = destination.split_once(')').map_or("", |(_, rest)| rest);
     }
@@ -57,6 +62,9 @@ fn hash(mut line: &str) -> u32 {
 }
 
 fn write_words(hasher: &mut FnvHasher, text: &str) {
+    if !text.contains('@') {
+        return hasher.write(text.as_bytes());
+    }
     for word in text.split_inclusive(' ') {
         let import = word.trim_start_matches('`').strip_prefix('@').filter(|path| path.contains('.'));
         match import.and_then(|path| path.rsplit('/').next()) {

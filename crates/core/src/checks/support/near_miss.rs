@@ -67,6 +67,7 @@ impl<'a> Context<'a> {
                 // `.github/AGENTS.md` is read as the file of that folder, which is hardly what was meant.
                 Some(Mode::Folder) if mistakes.contains(&Misplacement::Place) => is_read_in_its_folder = true,
                 None | Some(Mode::Ignored) => {}
+                Some(_) if is_forgiven_here(snapshot, right) => {}
                 Some(_) => {
                     is_read_by_an_owner |= location.is_own;
                     continue;
@@ -97,6 +98,7 @@ impl<'a> Context<'a> {
     /// Whether a setting, an import or a link leads to the file, or an agent in use may read it as `name`.
     fn is_reached_another_way(&self, id: FileId, name: &ScanPath) -> bool {
         self.snapshot[id].origins.iter().any(|origin| match origin.via {
+            _ if self.snapshot.tree.is_miscased(&origin.name) => false,
             Via::Location { setting: Some(_), .. } | Via::Import { .. } => true,
             Via::Location { agent, .. } => {
                 let has_its_own_names = !agent.is_widespread && self.usage.is_set_up(agent, None);
@@ -107,6 +109,11 @@ impl<'a> Context<'a> {
     }
 }
 
+/// The right name finds the file on this disk, and would not on Linux.
+fn is_forgiven_here(snapshot: &Snapshot, right: Option<&ScanPath>) -> bool {
+    right.is_some_and(|right| snapshot.tree.is_miscased(right))
+}
+
 /// Whether it is named like `CLAUDE.local.md`, which is meant for one person.
 fn is_local(path: &ScanPath) -> bool {
     path.name().contains(".local")
@@ -114,7 +121,11 @@ fn is_local(path: &ScanPath) -> bool {
 
 impl NearMiss<'_> {
     pub fn draft(&self, context: &Context, why: &str) -> Draft {
-        let agents = self.affected.subject_with_verb("does not load", "do not load");
+        let agents = if is_forgiven_here(context.snapshot, self.right) {
+            format!("On another disk, {}", self.affected.subject_with_verb("does not load", "do not load"))
+        } else {
+            self.affected.subject_with_verb("does not load", "do not load")
+        };
         let message = if self.is_read_in_its_folder {
             format!("{agents} this file for work outside {}: {why}.", context.show_path(&self.name.folder()))
         } else {
