@@ -106,6 +106,8 @@ function measure(tree, agent) {
   const env = {
     ...Object.fromEntries(moved.map(([name, value]) => [name, spelled(value)])),
     PATH: process.env.PATH,
+    // The agents start in a copy there, which has to be on the same kind of disk as the tree.
+    TMPDIR: process.env.TMPDIR,
     HOME: home,
   };
   const { stdout, stderr } = spawnSync(liveProgram({ fast: true }), args, {

@@ -60,7 +60,7 @@ function checkTag() {
 async function release(platform) {
   const { target } = PLATFORMS[platform];
   say(`Building bloodstream for ${platform}`);
-  cargoBuild(["--release"], target);
+  cargoBuild(["--release", "--bin=bloodstream"], target);
   await buildLiveVsix({ target });
   keep(liveVsix(target));
   const scanner = fromRoot(

@@ -156,7 +156,10 @@ fn below_the_repositorys_root_the_advised_command_applies_the_patch() {
 #[test]
 fn the_pre_commit_hook_leaves_out_what_git_ignores() {
     let hooks = include_str!("../../.pre-commit-hooks.yaml");
-    let hook = hooks.lines().find_map(|line| line.trim().strip_prefix("entry: bloodstream ")).unwrap();
+    let hook = hooks
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("entry: extension/action/pre-commit.sh "))
+        .unwrap();
     let sandbox = Sandbox::with(&[(".cursor/mcp.json", BROKEN_MCP)]);
     assert_eq!(sandbox.run(hook).status, 1);
     sandbox.write(".gitignore", ".cursor/mcp.json\n");

@@ -23,7 +23,11 @@ fn rust_files(path: PathBuf) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.with_extension("rs")];
     }
-    fs::read_dir(path).unwrap().flat_map(|entry| rust_files(entry.unwrap().path())).collect()
+    let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
+    entries
+        .filter(|path| path.is_dir() || path.extension().is_some_and(|it| it == "rs"))
+        .flat_map(rust_files)
+        .collect()
 }
 
 /// Of a folder, or of the one file with that stem.
@@ -141,6 +145,8 @@ fn only_the_hosts_do_io_or_read_a_clock() {
             used.retain(|module| {
                 ["env", "fs", "io", "net", "os", "path", "process", "thread", "time"].contains(module)
             });
+            // Its requests name files for the host to open.
+            used.retain(|module| !(*module == "path" && file.path.ends_with("/protocol.rs")));
             used.extend(words_among(file, &["println", "eprintln", "dbg"]));
             used
         });

@@ -31,6 +31,16 @@ fn an_agent_opens_a_name_in_any_case_where_the_disk_does() {
     assert_eq!(rules.scan().edges.len(), 1);
 }
 
+/// The real agents did the same on exFAT.
+#[test]
+fn only_some_agents_find_a_skill_whose_file_is_in_lower_case() {
+    let tree = on_macos(&[(".agents/skills/notes/skill.md", &skill("notes")), ("Qwen.md", "Be brief.\n")]);
+    let lists_it = |agent: &&str| !tree.explain(agent, ".", None).listed.is_empty();
+    let agents = ["cline", "codex", "copilot-cli", "gemini", "kilo", "opencode", "pi", "qwen"];
+    assert_eq!(agents.into_iter().filter(lists_it).collect::<Vec<_>>(), ["cline", "pi", "qwen"]);
+    assert_eq!(names(&tree.explain("qwen", ".", None).loaded), ["Qwen.md"]);
+}
+
 #[test]
 fn what_would_fail_on_linux_is_still_found() {
     let notes = skill("notes");

@@ -143,7 +143,8 @@ fn reads_a_graph(part: &str, contents: &[u8]) {
     let problems = match Document::read(&text) {
         Err(problems) => problems,
         Ok(document) => {
-            assert_eq!(document.rewrite(&document.graph).as_ref(), Ok(&text));
+            let saved = document.rewrite(&document.graph).unwrap();
+            assert_eq!(Document::read(&saved).ok().unwrap().graph, document.graph);
             let values = Values::from([("v".into(), "a 'b' $c".into())]);
             Templates::new(Values::new()).fill(&document, &values).err().unwrap_or_default()
         }

@@ -63,7 +63,7 @@ liveTest("a plan is made, edited, run, approved, stopped, run again and read", a
   });
   const editor = await open(project.project, codex);
   await openGraph(editor);
-  await editor.canvas.locator(".place", { hasText: `main${project.project}` }).waitFor();
+  await editor.canvas.locator(".place", { hasText: "main" }).getByTitle(project.project).waitFor();
   await inspect(editor, "empty");
 
   await field(editor, "Message to the planner").fill("Plan how to show tide heights.");
@@ -89,9 +89,9 @@ liveTest("a plan is made, edited, run, approved, stopped, run again and read", a
   await button(editor, "Review and Run").click();
   assert.match(await review(editor), /each tide in metres; exactly/);
   await editor.canvas.locator(".request", { hasText: "+export function height" }).waitFor();
+  await inspect(editor, "approval");
   await step(editor, "callers", "succeeded").click();
   await editor.canvas.locator(".log", { hasText: "Only <img src=x onerror=alert(1)> calls it." }).waitFor();
-  await inspect(editor, "approval");
   assert.equal(project.read("height.js"), undefined);
   await button(editor, "Approve").click();
   await treeRow(editor, "touch published").click();
@@ -221,7 +221,10 @@ liveTest("two tickets get a branch, a worktree and a graph each, or nothing is m
 
   await setUp("Fix login", "Add search");
   assert.match(await review(editor, "Set Up"), /Set up 2 tickets/);
-  await editor.canvas.locator(".place", { hasText: /^add-search.*app\.worktrees\/add-search$/ }).waitFor();
+  await editor.canvas
+    .locator(".place", { hasText: /^add-search/ })
+    .getByTitle("app.worktrees/add-search")
+    .waitFor();
   await step(editor, "focused-tests").waitFor();
   assert.match(project.read("../app.worktrees/fix-login/.bloodstream/graphs/fix-login.md"), /^# Fix login/);
 });

@@ -14,11 +14,19 @@ pub struct SkillLayout {
     /// Directly in the skills folder. Without `inside_skills`, and with depth to spare, it hides the rest.
     pub at_top: bool,
     pub linked_files: bool,
+    /// It looks for the name in a folder's listing, so a disk that ignores letter case does not help.
+    pub exact_name: bool,
 }
 
 impl SkillLayout {
-    pub const FLAT: Self =
-        Self { depth: 1, inside_skills: false, dot_folders: true, at_top: false, linked_files: true };
+    pub const FLAT: Self = Self {
+        depth: 1,
+        inside_skills: false,
+        dot_folders: true,
+        at_top: false,
+        linked_files: true,
+        exact_name: false,
+    };
 }
 
 /// Why the agent does not find a `SKILL.md` where it lies, if it does not.
@@ -30,6 +38,13 @@ pub(super) fn out_of_layout(
 ) -> Option<LoadDecision> {
     let hit = &item.hit;
     let depth = item.relative.matches('/').count();
+    if layout.exact_name
+        && hit.name.name() != hit.path.name()
+        && hit.path.name().eq_ignore_ascii_case("SKILL.md")
+        && !item.is_link
+    {
+        return Some(hit.ignored("its name has the wrong letter case"));
+    }
     if depth == 0 && !layout.at_top {
         return Some(at_the_wrong_depth(simulation, item, layout));
     }

@@ -158,6 +158,11 @@ impl Scanner {
             {
                 self.record_failed_lookup(&lookup, top.impact);
             }
+            let is_miscased_skill = path.name() != SKILL_FILE && path.name().eq_ignore_ascii_case(SKILL_FILE);
+            if is_miscased_skill && self.snapshot.tree.ignores_case(path) {
+                let relative = format!("{}{SKILL_FILE}", parent.relative);
+                top.members.push(FolderMember { relative, lookup: lookup.clone(), is_link });
+            }
             top.members.push(FolderMember { relative, lookup, is_link });
             return None;
         };

@@ -1,10 +1,28 @@
 //! Finds out whether a workspace folder's disk ignores letter case, by asking for one of its entries in the other case.
 
+use foldhash::HashSet;
+
 use super::Scanner;
-use crate::base::host::{EntryKind, Operation, Reply};
+use super::walk::Walked;
+use crate::base::host::{EntryKind, Listing, Operation, Reply};
 use crate::base::path::ScanPath;
+use crate::snapshot::Snapshot;
 
 impl Scanner {
+    /// On such a disk, a folder that has `claude.md` has the beginning of a location too.
+    pub(super) fn add_miscased_anchors(&self, walked: &mut Walked) {
+        let Snapshot { tree, registry, .. } = &self.snapshot;
+        let anchors: HashSet<&ScanPath> = walked.anchors.iter().collect();
+        let has_a_beginning = |folder: &&ScanPath| {
+            let mut entries = tree.listing(folder).into_iter().flat_map(Listing::iter);
+            entries.any(|(name, _)| registry.beginning_taken_for(name).is_some())
+        };
+        let others =
+            walked.folders.iter().filter(|folder| tree.ignores_case(folder) && !anchors.contains(folder));
+        let miscased: Vec<ScanPath> = others.filter(has_a_beginning).cloned().collect();
+        walked.anchors.extend(miscased);
+    }
+
     pub(super) async fn learn_how_names_compare(&mut self) {
         let tree = &self.snapshot.tree;
         let in_other_case = |folder: &ScanPath| {

@@ -98,6 +98,7 @@ impl Scanner {
         let Some(listing) = snapshot.tree.listing(anchor) else { return };
         let folder_reason = inactive::reason(snapshot, anchor);
         let is_root = snapshot.layout.is_root(anchor);
+        let ignores_case = snapshot.tree.ignores_case(anchor);
         let search_for = |entry: AgentLocation| {
             let location_reason =
                 if is_root { None } else { inactive_in_subfolder(snapshot, entry.location, anchor) };
@@ -111,10 +112,12 @@ impl Scanner {
                 searches.extend(case_slips::searches(snapshot, &search, name));
                 searches.push(search);
             }
+            if ignores_case && let Some(right) = registry.beginning_taken_for(name) {
+                searches.extend(registry.locations_beginning(right).map(search_for));
+            }
             if registry.begins_a_location_in_other_case(name) {
                 for search in registry.locations_beginning(&name.to_ascii_lowercase()).map(search_for) {
                     searches.extend(case_slips::searches(snapshot, &search, name));
-                    searches.extend(snapshot.tree.is_miscased(&search.path).then_some(search));
                 }
             }
         }

@@ -120,11 +120,12 @@ impl Scanner {
 
     async fn run(mut self, ignoring_case: Option<Vec<ScanPath>>) -> Snapshot {
         self.read_configurations().await;
-        let walked = self.walk().await;
+        let mut walked = self.walk().await;
         match ignoring_case {
             Some(known) => self.snapshot.tree.ignoring_case = known,
             None => self.learn_how_names_compare().await,
         }
+        self.add_miscased_anchors(&mut walked);
         self.search_locations(&walked).await;
         self.read_new_files().await;
         self.find_main_checkouts().await;

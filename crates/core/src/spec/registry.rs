@@ -122,6 +122,16 @@ impl Registry {
             && self.begins_a_location(&name.to_ascii_lowercase())
     }
 
+    /// The beginning of a location that a disk which ignores letter case takes this other name for.
+    pub fn beginning_taken_for(&self, name: &str) -> Option<&'static str> {
+        let could_be_one =
+            name.starts_with('.') || [".md", ".json", ".jsonc"].iter().any(|it| ends_with_any_case(name, it));
+        if !could_be_one || self.begins_a_location(name) {
+            return None;
+        }
+        self.by_first_segment.keys().copied().filter(|beginning| beginning.eq_ignore_ascii_case(name)).min()
+    }
+
     /// `.claude`, `.codex` and the like. People work in `.github`, so it is not one.
     pub fn is_agent_folder(&self, name: &str) -> bool {
         name.starts_with('.')

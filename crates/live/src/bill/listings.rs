@@ -78,7 +78,12 @@ impl<'a> EntryFinder<'a> {
         if Path::new(&entry.location).is_absolute()
             || ["builtin", "built-in", "bundled"].iter().any(|word| entry.location.contains(word))
         {
-            return self.by_path.get(Path::new(&entry.location)).copied();
+            // Where a disk ignores letter case, an agent gives its own spelling.
+            let in_any_case = || {
+                let is_it = |name: &PathBuf| name.as_os_str().eq_ignore_ascii_case(&entry.location);
+                self.files.iter().position(|file| file.names.iter().any(is_it))
+            };
+            return self.by_path.get(Path::new(&entry.location)).copied().or_else(in_any_case);
         }
         let description: String =
             letters(&decode_html_entities(entry.description)).take(TELLING_LETTERS).collect();

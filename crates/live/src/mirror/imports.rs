@@ -41,7 +41,7 @@ impl Mirror<'_> {
         let mut seen = HashSet::new();
         while let Some(path) = self.pending_imports.pop() {
             if seen.insert(path.clone()) {
-                self.copy_context(&path);
+                self.copy_context(&self.as_listed(path));
             }
         }
     }

@@ -209,6 +209,7 @@ impl<'a> Mirror<'a> {
         }
         let Some(parent) = path.parent() else { return Some(path.into()) };
         let here = self.follow_folder(parent)?.join(path.file_name()?);
+        let here = self.as_listed(here);
         let mut real = here.clone();
         if fs::symlink_metadata(&here).ok()?.is_symlink() {
             real = dunce::canonicalize(&here).ok().filter(|real| real.is_dir())?;
@@ -219,6 +220,20 @@ impl<'a> Mirror<'a> {
         }
         self.real_folders.insert(path.into(), real.clone());
         Some(real)
+    }
+
+    /// Where a disk ignores letter case, a file of the project would otherwise be known under several names.
+    fn as_listed(&self, path: PathBuf) -> PathBuf {
+        let listed = || {
+            let name = path.file_name()?;
+            let folder = path.parent().filter(|folder| folder.starts_with(self.places.project()))?;
+            let spellings = [name.to_ascii_lowercase(), name.to_ascii_uppercase()];
+            spellings.iter().all(|it| folder.join(it).exists()).then_some(())?;
+            let alike =
+                fs::read_dir(folder).ok()?.flatten().filter(|it| it.file_name().eq_ignore_ascii_case(name));
+            alike.min_by_key(|it| it.file_name() != name).map(|it| it.path())
+        };
+        listed().unwrap_or(path)
     }
 
     /// Whether an agent may take what lies there for settings or code. Outside the project, any hidden name counts.

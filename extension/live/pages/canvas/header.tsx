@@ -23,7 +23,7 @@ export function Header({ view }: { view: GraphView }): ReactNode {
           )}
           <span title={view.worktree} className="worktree">
             <Icon name="folder" />
-            <bdi>{view.worktree}</bdi>
+            <bdi>{view.worktree.split(/[\\/]/).at(-1)}</bdi>
           </span>
         </p>
       </div>

@@ -66,14 +66,13 @@ export class Approvals implements vscode.TreeDataProvider<Waiting>, vscode.Dispo
 
   getTreeItem(waiting: Waiting): vscode.TreeItem {
     const { uri, step, action } = waiting;
-    return {
+    return Object.assign(new vscode.TreeItem(action.title), {
       id: key(waiting),
-      label: action.title,
       description: `${step}, in ${nameOf(uri)}`,
       tooltip: action.detail,
       iconPath: new vscode.ThemeIcon(ICONS[action.kind] ?? "tools"),
       command: { command: "bloodstream.live.showApproval", title: "Show", arguments: [waiting] },
-    };
+    });
   }
 
   dispose(): void {

@@ -28,15 +28,18 @@ export class Canvas implements vscode.Disposable {
   private readonly log = new LogTail((log) => {
     this.show({ log });
   });
+  /** A panel that has closed no longer hands it out, and an answer can come after that. */
+  private readonly webview: vscode.Webview;
   private readonly listeners: vscode.Disposable;
 
   constructor(
     private readonly document: GraphDocument,
-    private readonly panel: vscode.WebviewPanel,
+    panel: vscode.WebviewPanel,
     private readonly services: Services,
   ) {
     const { client, runs, planner } = services;
     const { uri } = document;
+    this.webview = panel.webview;
     this.listeners = vscode.Disposable.from(
       this.log,
       panel.webview.onDidReceiveMessage((message) => isMessage(message) && this.obey(message)),
@@ -65,7 +68,7 @@ export class Canvas implements vscode.Disposable {
   }
 
   private show(state: Partial<CanvasState>): void {
-    void this.panel.webview.postMessage(state);
+    void this.webview.postMessage(state);
   }
 
   private showOwnRun(): void {

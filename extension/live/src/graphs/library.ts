@@ -43,9 +43,11 @@ export class Library implements vscode.TreeDataProvider<vscode.Uri>, vscode.Disp
   }
 
   getTreeItem(uri: vscode.Uri): vscode.TreeItem {
-    const item = { ...fileItem(uri), contextValue: isTrial(uri) ? "trial" : "graph" };
-    if (!this.runs.of(uri)) return item;
-    return { ...item, iconPath: new vscode.ThemeIcon("loading~spin"), description: "running", contextValue: "running" };
+    const running = { iconPath: new vscode.ThemeIcon("loading~spin"), description: "running", contextValue: "running" };
+    return Object.assign(
+      fileItem(uri),
+      this.runs.of(uri) ? running : { contextValue: isTrial(uri) ? "trial" : "graph" },
+    );
   }
 
   dispose(): void {
@@ -56,13 +58,12 @@ export class Library implements vscode.TreeDataProvider<vscode.Uri>, vscode.Disp
 export function fileItem(uri: vscode.Uri): vscode.TreeItem {
   const { dir } = located(uri);
   const isOnlyFolder = vscode.workspace.workspaceFolders?.every((folder) => folder.uri.fsPath === dir);
-  return {
-    label: nameOf(uri),
+  return Object.assign(new vscode.TreeItem(nameOf(uri)), {
     description: [isTrial(uri) && "trial", !isOnlyFolder && path.basename(dir)].filter(Boolean).join(", "),
     tooltip: uri.fsPath,
     iconPath: new vscode.ThemeIcon(isTrial(uri) ? "beaker" : "type-hierarchy-sub"),
     command: { command: "bloodstream.live.open", title: "Open", arguments: [uri] },
-  };
+  });
 }
 
 async function list(root: vscode.Uri, pattern: string): Promise<vscode.Uri[]> {

@@ -85,7 +85,7 @@ function lazyView<Item>(name: string, make: () => vscode.TreeDataProvider<Item>)
 
 function provideCanvases(extension: vscode.Uri, services: () => Services): vscode.Disposable {
   function resolveCustomTextEditor(text: vscode.TextDocument, panel: vscode.WebviewPanel): void {
-    const owned: vscode.Disposable[] = [];
+    const owned: { dispose(): unknown }[] = [];
     const start = (): void => {
       showPage(panel.webview, extension, "canvas");
       if (vscode.workspace.isTrusted) owned.push(new Canvas(services().documents.of(text), panel, services()));

@@ -105,16 +105,15 @@ export class Sessions implements vscode.TreeDataProvider<Session | vscode.Uri>, 
     if (session instanceof vscode.Uri) return fileItem(session);
     const isCurrent = session === this.current;
     const { None, Expanded } = vscode.TreeItemCollapsibleState;
-    return {
+    return Object.assign(new vscode.TreeItem(session.name), {
       id: `${session.id} ${String(session.graphs.length > 0)}`,
-      label: session.name,
       description: isCurrent ? "current" : "",
       iconPath: new vscode.ThemeIcon(isCurrent ? "pass-filled" : "circle-large-outline"),
       collapsibleState: session.graphs.length > 0 ? Expanded : None,
       // Every workspace's first session has the same id, so deleting one would delete the chats of all.
       contextValue: session === this.stored.sessions[0] ? "firstSession" : "session",
       command: { command: "bloodstream.live.openSession", title: "Switch", arguments: [session] },
-    };
+    });
   }
 
   dispose(): void {

@@ -14,6 +14,7 @@ use crate::spec::plugin::{self as parts, PluginFormat};
 
 const SKILLS: EntryRules = EntryRules {
     layout: SkillLayout {
+        exact_name: true,
         depth: 6,
         inside_skills: true,
         dot_folders: false,

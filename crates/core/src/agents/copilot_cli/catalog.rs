@@ -17,7 +17,13 @@ use crate::spec::Kind;
 use crate::spec::plugin::{self as parts, PluginFormat, PluginPart};
 
 const SKILLS: EntryRules = EntryRules {
-    layout: SkillLayout { depth: usize::MAX, dot_folders: false, at_top: true, ..SkillLayout::FLAT },
+    layout: SkillLayout {
+        depth: usize::MAX,
+        dot_folders: false,
+        at_top: true,
+        exact_name: true,
+        ..SkillLayout::FLAT
+    },
     forgives: Laxity::Strict,
     no_description: OnMissing::Improvises,
     empty_description: OnMissing::Improvises,

@@ -60,7 +60,13 @@ fn switched_off(loser: &Hit, winner: &Hit) -> LoadDecision {
 }
 
 pub const SKILLS: EntryRules = EntryRules {
-    layout: SkillLayout { depth: usize::MAX, inside_skills: true, at_top: true, ..SkillLayout::FLAT },
+    layout: SkillLayout {
+        depth: usize::MAX,
+        inside_skills: true,
+        at_top: true,
+        exact_name: true,
+        ..SkillLayout::FLAT
+    },
     no_name: OnMissing::Drops,
     empty_description: OnMissing::Improvises,
     clash: Clash::AnyWins,
