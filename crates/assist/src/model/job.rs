@@ -11,7 +11,7 @@ use super::dropped::dropped;
 use super::{Message, Role};
 
 const MOST_PROBLEMS: usize = 25;
-const MOST_NAMED: usize = 8;
+const MOST_NAMED: usize = 6;
 const LONGEST_SUMMARY: usize = 200;
 const BRIEF: &str = "You edit text. Reply in JSON. Put the result into \"content\", with no code fence around it, and \
                      one sentence on what you changed into \"summary\".";
@@ -173,7 +173,7 @@ fn effects(before: &str, after: &str) -> String {
         number(new)
     );
     let lost = dropped(before, after);
-    let mut names: Vec<String> = lost.iter().take(MOST_NAMED).map(|item| quote(&shorten(item, 60))).collect();
+    let mut names: Vec<String> = lost.iter().take(MOST_NAMED).map(|item| quote(&shorten(item, 100))).collect();
     names.extend((lost.len() > MOST_NAMED).then(|| format!("{} more", lost.len() - MOST_NAMED)));
     let lost = if names.is_empty() { "no command, path or link".into() } else { list(&names) };
     format!("{tokens} It drops {lost}. ")

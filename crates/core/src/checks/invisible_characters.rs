@@ -30,6 +30,9 @@ fn run(context: &Context) -> Vec<Draft> {
 }
 
 fn draft(context: &Context, id: FileId, document: &Document) -> Option<Draft> {
+    if !may_hide_text(&document.text) {
+        return None;
+    }
     let runs: Vec<Span> =
         text::lines(&document.text).filter(|line| may_hide_text(line.text)).flat_map(hidden_runs).collect();
     let first = runs.first()?.start;
@@ -50,9 +53,10 @@ fn draft(context: &Context, id: FileId, document: &Document) -> Option<Draft> {
     Some(draft.fixed_by(Fix::new(id, "Remove the invisible characters", Change::Edit(edits))))
 }
 
-/// A quick test. In UTF-8, every direction mark starts with the first of these bytes and every tag with the second.
-fn may_hide_text(line: &str) -> bool {
-    memchr::memchr2(0xE2, 0xF3, line.as_bytes()).is_some()
+/// In UTF-8, every direction mark starts with the first of these bytes and every tag with the second.
+fn may_hide_text(text: &str) -> bool {
+    let starts = memchr::memchr2_iter(0xE2, 0xF3, text.as_bytes());
+    starts.filter_map(|at| text[at..].chars().next()).any(|it| is_tag(it) || is_direction_mark(it))
 }
 
 /// The runs of invisible characters in a line, as spans of the file.

@@ -76,7 +76,7 @@ impl Policy<'_> {
             path.strip_prefix(top).is_ok_and(|inside| {
                 !inside.iter().any(|name| name.eq_ignore_ascii_case(".git"))
                     && !self.agent.is_settings_file(inside)
-            }) && !(path.is_symlink() && !path.exists())
+            }) && (path.exists() || !path.is_symlink())
         };
         match call.action.kind {
             ActionKind::Edit => ahead.edits && !call.paths.is_empty() && call.paths.iter().all(is_plain),

@@ -7,12 +7,14 @@ mod labelled;
 mod names;
 mod separator;
 mod shapes;
+mod signs;
 mod text;
 mod values;
 
 use std::ops::Range;
 
 use names::Label;
+use signs::Signs;
 
 pub use values::without_scheme;
 
@@ -22,23 +24,30 @@ pub const REDACTED: &str = "[redacted]";
 /// The likely secrets in running text, in order and without overlaps: known token shapes, labelled
 /// values, and passwords in URLs and commands.
 pub fn find(text: &str) -> Vec<Range<usize>> {
-    // Each finder goes on after its own last secret.
+    // Each finder goes on after its own last secret, and sees only the lines in which one could begin.
     let mut found: [Vec<Range<usize>>; 5] = Default::default();
-    for at in starts(text) {
-        let byte = text.as_bytes()[at];
-        let [keys, urls, tokens, labelled, passwords] = &mut found;
-        match byte {
-            b':' => look(urls, text, at, shapes::in_url),
-            b'-' => look(keys, text, at, shapes::private_key),
-            _ if byte.is_ascii_alphabetic() => {
+    let [keys, urls, tokens, labelled, passwords] = &mut found;
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let signs = Signs::in_line(line);
+        for at in starts(if signs.is_any() { line } else { "" }).map(|at| start + at) {
+            let byte = text.as_bytes()[at];
+            match byte {
+                b':' => look(urls, text, at, shapes::in_url),
+                b'-' => look(keys, text, at, shapes::private_key),
+                _ => {}
+            }
+            if signs.long_word && byte.is_ascii_alphabetic() {
                 look(tokens, text, at, shapes::issued_token);
+            }
+            if signs.flag && byte.is_ascii_alphabetic() {
                 look(passwords, text, at, commands::password);
             }
-            _ => {}
+            if signs.label && text::is_word_char(byte.into()) {
+                look(labelled, text, at, labelled::value);
+            }
         }
-        if text::is_word_char(byte.into()) {
-            look(labelled, text, at, labelled::value);
-        }
+        start += line.len();
     }
     merged(found.concat())
 }

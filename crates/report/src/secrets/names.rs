@@ -46,25 +46,17 @@ const VARIANTS: &[&str] = &[
     "value",
 ];
 
+/// Each of the labels above holds one of these, or `pw`.
+const STEMS: [[u8; 3]; 9] = [*b"pas", *b"pat", *b"oke", *b"key", *b"cre", *b"uth", *b"oki", *b"bea", *b"sig"];
+
 /// Nearly every word of a text is asked for its label, and this rules out most of them without splitting.
-fn may_have_a_label(name: &str) -> bool {
-    let mut last = [0; 3];
-    name.bytes().any(|byte| {
-        last = [last[1], last[2], byte.to_ascii_lowercase()];
-        matches!(
-            &last,
-            [_, b'p', b'w']
-                | b"pas"
-                | b"pat"
-                | b"ecr"
-                | b"oke"
-                | b"key"
-                | b"red"
-                | b"uth"
-                | b"oki"
-                | b"bea"
-                | b"sig"
-        )
+pub fn may_have_a_label(text: &str) -> bool {
+    let mut last = 0_u32;
+    text.bytes().any(|byte| {
+        // That bit makes a letter small. The comparisons have no branch, which a text would mispredict.
+        last = (last << 8 | u32::from(byte | 0x20)) & 0xFF_FFFF;
+        let is_a_stem = |is: bool, [a, b, c]: &[u8; 3]| is | (last == u32::from_be_bytes([0, *a, *b, *c]));
+        STEMS.iter().fold(last as u16 == u16::from_be_bytes(*b"pw"), is_a_stem)
     })
 }
 

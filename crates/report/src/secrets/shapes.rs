@@ -13,7 +13,7 @@ const PREFIXES: &[&str] = &[
     "GOCSPX-", "npm_", "pypi-", "hf_", "gsk_", "xai-", "pplx-", "dop_v1_", "dckr_pat_", "shpat_", "lin_api_",
     "ntn_", "sbp_", "hvs.", "SG.", "eyJ", "sntrys_", "sntryu_", "figd_", "tvly-", "glsa_", "PMAK-", "ATATT",
 ];
-const SHORTEST_TOKEN: usize = 16;
+pub const SHORTEST_TOKEN: usize = 16;
 /// Addresses whose remainder is the credential.
 const WEBHOOKS: &[&str] = &["hooks.slack.com/services/", "discord.com/api/webhooks/"];
 
