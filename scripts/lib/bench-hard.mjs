@@ -9,16 +9,14 @@ import { scratchFolder, workspace } from "./scratch.mjs";
 import { fromRoot, Problem, run } from "./system.mjs";
 import { buildWasm } from "./wasm.mjs";
 
-const COMMAND_LINE = [fromRoot("target/release/bloodstream"), "scan", "--format", "json", "--fail-on", "never"];
+const SCAN = ["scan", "--format", "json", "--fail-on", "never"];
 const WASM = [process.execPath, fromRoot("scripts/lib/wasm-scan.mjs")];
 const MOST_MS = 5000;
 const MOST_MIB = 1024;
-/** A tree of so many files is large as well as expensive, and the wasm, with its one thread, gets twice the time. */
-const LARGE = 500;
 
 /** @param {string[]} args */
 export function benchHard(args) {
-  const { values } = parseArgs({ args, options: { "no-build": { type: "boolean" } } });
+  const { values } = parseArgs({ args, options: { "no-build": { type: "boolean" }, program: { type: "string" } } });
   if (!values["no-build"]) {
     run("cargo", ["build", "--release", "--locked", "--quiet"]);
     buildWasm({});
@@ -29,11 +27,11 @@ export function benchHard(args) {
     const files = make();
     const folder = workspace(files);
     const count = Object.keys(files).length;
-    const native = measure(COMMAND_LINE, folder);
+    const native = measure([values.program ?? fromRoot("target/release/bloodstream"), ...SCAN], folder);
     const wasm = measure(WASM, folder);
     row(name, String(count), native.ms, native.mib, wasm.ms, wasm.mib);
     rmSync(folder, { recursive: true });
-    const isQuick = native.ms < MOST_MS && wasm.ms < (count < LARGE ? MOST_MS : 2 * MOST_MS);
+    const isQuick = native.ms < MOST_MS && wasm.ms < MOST_MS;
     const isSmall = native.mib < MOST_MIB && wasm.mib < MOST_MIB;
     if (!isQuick || !isSmall) over.push(name);
   }

@@ -2,12 +2,12 @@
 
 import { parseArgs } from "node:util";
 import { hyperfine, row } from "./hyperfine.mjs";
-import { buildLive, liveProgram } from "./live.mjs";
-import { scratchFolder, workspace } from "./scratch.mjs";
+import { buildLive } from "./live.mjs";
+import { scratchFolder, workspace, writeFiles } from "./scratch.mjs";
 import { Problem } from "./system.mjs";
 
 const STEPS = 1000;
-const TARGETS = { timesTheLoop: 2, mib: 100 };
+const TARGETS = { timesTheLoop: 2, mib: 100, readingMs: 5000 };
 
 /**
  * @param {string[]} commands
@@ -19,11 +19,23 @@ export function graphOf(commands, needs = () => []) {
   return `# Benchmark\n\n\`\`\`mermaid\nflowchart LR\n${arrows.join("")}\`\`\`\n\n${steps.join("")}`;
 }
 
+const FENCE = "```";
+const MILLION = 1_000_000;
+
+/** Files that are built to be slow to read. */
+const HARD_GRAPHS = {
+  "10,000 steps": graphOf(Array.from({ length: 10_000 }, String), (step) => (step > 0 ? [step - 1] : [])),
+  "45,000 arrows": graphOf(Array.from({ length: 300 }, String), (step) => Array.from({ length: step }, (_, it) => it)),
+  "Deep labels": `${FENCE}mermaid\nflowchart LR\na${"[".repeat(MILLION)}\n${FENCE}\n`,
+  "Deep substitutions": graphOf([`${'"$('.repeat(MILLION / 10)} {{ 1 }}`]),
+  "A loop without end": graphOf(["{% for a in range(9999) %}{% for b in range(9999) %}x{% endfor %}{% endfor %}"]),
+};
+
 /** @param {string[]} args */
 export function benchRuns(args) {
-  const options = /** @type {const} */ ({ runs: { type: "string", default: "7" }, "no-build": { type: "boolean" } });
+  const options = /** @type {const} */ ({ runs: { type: "string", default: "7" }, program: { type: "string" } });
   const { values } = parseArgs({ args, options });
-  if (!values["no-build"]) buildLive({});
+  const program = values.program ?? buildLive({});
   const commands = Array.from({ length: STEPS }, (_, step) => `echo ${String(step)}`);
   const cwd = workspace({
     "chain.md": graphOf(commands, (step) => (step > 0 ? [step - 1] : [])),
@@ -31,7 +43,7 @@ export function benchRuns(args) {
     "loop.sh": `for step in $(seq ${String(STEPS)}); do /bin/bash -c "echo $step"; done`,
   });
   const where = { cwd, env: { PATH: process.env.PATH, HOME: scratchFolder(), SHELL: "/bin/bash" } };
-  const live = (/** @type {string} */ file) => [liveProgram({}), "run", file, "--yes"];
+  const live = (/** @type {string} */ file) => [program, "run", file, "--yes"];
   const loop = hyperfine(["/bin/bash", "loop.sh"], values.runs, where);
   const chain = hyperfine(live("chain.md"), values.runs, where);
   const flood = hyperfine(live("flood.md"), "1", where);
@@ -39,5 +51,13 @@ export function benchRuns(args) {
   row("A shell loop of 1,000", loop.ms, loop.mib);
   row("1,000 steps", chain.ms, chain.mib, (chain.ms / loop.ms).toFixed(2));
   row("A step that prints 1 GB", flood.ms, flood.mib);
-  if (chain.ms > TARGETS.timesTheLoop * loop.ms || flood.mib > TARGETS.mib) throw new Problem("A target is missed.");
+  const reading = Object.entries(HARD_GRAPHS).map(([name, text]) => {
+    writeFiles(cwd, { "hard.md": text });
+    // Without a terminal, Live reads and checks the file and then starts nothing.
+    const { ms, mib } = hyperfine(["sh", "-c", `${program} run hard.md; test $? = 2 || exit 3`], "1", where);
+    row(name, ms, mib);
+    return ms;
+  });
+  if (Math.max(...reading) > TARGETS.readingMs || chain.ms > TARGETS.timesTheLoop * loop.ms || flood.mib > TARGETS.mib)
+    throw new Problem("A target is missed.");
 }

@@ -101,6 +101,12 @@ fn a_junction_stays_inside_under_another_spelling_or_drive() {
 }
 
 #[test]
+fn a_path_without_a_drive_stays_on_the_workspaces() {
+    let tree = on_windows("/c:/Users/Me/app", &[("/c:/Users/Me/moved/AGENTS.md", "Be brief.\n")]);
+    assert_eq!(paths(&tree.with_variable("CODEX_HOME", "\\Users\\Me\\moved").scan()), ["~/moved/AGENTS.md"]);
+}
+
+#[test]
 fn devins_personal_files_are_in_appdata() {
     let tree = tree(&[("~/AppData/Roaming/devin/AGENTS.md", "Be brief.\n")]);
     let prediction =

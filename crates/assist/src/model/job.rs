@@ -173,7 +173,8 @@ fn effects(before: &str, after: &str) -> String {
         number(new)
     );
     let lost = dropped(before, after);
-    let mut names: Vec<String> = lost.iter().take(MOST_NAMED).map(|item| quote(&shorten(item, 100))).collect();
+    let mut names: Vec<String> =
+        lost.iter().take(MOST_NAMED).map(|item| quote(&shorten(item, 100))).collect();
     names.extend((lost.len() > MOST_NAMED).then(|| format!("{} more", lost.len() - MOST_NAMED)));
     let lost = if names.is_empty() { "no command, path or link".into() } else { list(&names) };
     format!("{tokens} It drops {lost}. ")

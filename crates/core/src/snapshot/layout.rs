@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::base::host::{HomeAccess, Input, Place, Variable};
 use crate::base::limits;
-use crate::base::path::{ScanPath, has_drive};
+use crate::base::path::{ScanPath, first_segment, has_drive};
 use crate::spec::{AgentSpec, Scope};
 
 #[derive(Default)]
@@ -138,8 +138,12 @@ impl Layout {
     pub fn locate(&self, from: &ScanPath, text: &str) -> Option<ScanPath> {
         let text = if self.windows { text.replace('\\', "/") } else { text.into() };
         let text = text.strip_prefix("//?/").filter(|rest| has_drive(rest)).unwrap_or(&text);
+        let drive = first_segment(from.absolute().trim_start_matches('/'));
         if text.starts_with("//") || text.starts_with("\\\\") || text.contains('\0') {
             None
+        } else if self.windows && text.starts_with('/') && !has_drive(&text[1..]) && has_drive(drive) {
+            // Without a drive, Windows stays on the current one.
+            self.locate(from, &format!("{drive}{text}"))
         } else if text.starts_with('/') || (self.windows && has_drive(text)) {
             Some(self.as_the_workspace_spells(self.on_volume(from.volume(), text)))
         } else if let Some(rest) = text.strip_prefix("~/") {
