@@ -4,9 +4,9 @@ use foldhash::HashSet;
 
 use super::Scanner;
 use super::walk::Walked;
-use crate::base::host::{EntryKind, Listing, Operation, Reply};
+use crate::base::host::{EntryKind, Failure, Listing, Operation, Reply};
 use crate::base::path::ScanPath;
-use crate::snapshot::Snapshot;
+use crate::snapshot::{CoverageGap, GapImpact, Snapshot};
 
 impl Scanner {
     /// On such a disk, a folder that has `claude.md` has the beginning of a location too.
@@ -38,8 +38,14 @@ impl Scanner {
         };
         let requests: Vec<_> = self.snapshot.layout.folders.iter().filter_map(in_other_case).collect();
         for (reply, (_, path)) in self.ask(&requests).await.into_iter().zip(requests) {
-            if matches!(reply, Reply::Stat { .. }) {
-                self.snapshot.tree.ignoring_case.push(path.folder());
+            match reply {
+                Reply::Stat { .. } => self.snapshot.tree.ignoring_case.push(path.folder()),
+                Reply::Failed(Failure::NotFound) => {}
+                other => self.snapshot.record_gap(
+                    Some(&path),
+                    CoverageGap::UnreadableFile(other.failure()),
+                    GapImpact::Context,
+                ),
             }
         }
     }
