@@ -31,6 +31,10 @@ impl Workspace {
     pub fn open(dir: &Path) -> Result<Self> {
         let refuse = |why: &str| format!("cannot scan `{}`: {why}", dir.display());
         let root = fs::canonicalize(dir).map_err(|error| refuse(&cause(&error)))?;
+        // Windows would call the name invalid.
+        if !root.is_dir() {
+            return Err(refuse("it is not a folder"));
+        }
         fs::read_dir(&root).map_err(|error| refuse(&cause(&error)))?;
         let place = places::place_of(&root).ok_or_else(|| refuse("its path is not valid Unicode"))?;
         Ok(Self { root, place })
