@@ -109,6 +109,21 @@ fn predictions() {
 }
 
 #[test]
+fn subfolders_that_one_start_explains() {
+    let mut tree = Tree::bare();
+    for n in 0..2001 {
+        tree.write(&format!("{n}/CLAUDE.md"), &format!("Folder {n}.\n"));
+    }
+    let report = tree.scan();
+    let claude = report.agents.iter().find(|agent| agent.id == "claude").unwrap();
+    let later = &claude.starts[0].later;
+    assert_eq!(later.len(), 2001);
+    assert_eq!(later.iter().filter(|entry| entry.reason.contains("too many files")).count(), 1);
+    assert!(report.complete);
+    assert_eq!(report.folder_costs.len(), 2002);
+}
+
+#[test]
 fn findings_keep_the_most_severe() {
     let report = at_and_over(1_000, "1,001 findings", |size, tree| {
         tree.write("CLAUDE.md", &(1..size).map(|n| format!("`{n}/a.ts`\n")).collect::<String>());

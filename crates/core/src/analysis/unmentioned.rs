@@ -111,7 +111,8 @@ impl SubfolderDecisions {
         let loading = agents::loading_of(agent)?;
         let later =
             |reason: &'static str| LoadDecision::of_name(&file.path, LoadState::Later(Mode::Folder), reason);
-        if self.weighed > limits::PREDICTIONS && !self.folders.contains_key(folder) {
+        let is_spent = self.weighed > limits::PREDICTIONS || self.folders.len() == limits::EXPLAINED_FOLDERS;
+        if is_spent && !self.folders.contains_key(folder) {
             return Some(later(
                 "not sent at start; there were too many files to say whether it is sent later",
             ));

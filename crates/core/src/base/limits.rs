@@ -18,6 +18,8 @@ pub const GROUP_LOCATIONS: usize = 100;
 pub const IMPORTS: usize = 2_000;
 /// The files that one agent's predictions may consider, summed over all its starting subfolders.
 pub const PREDICTIONS: usize = 250_000;
+/// The subfolders for which one start says whether their files are sent later. No total or finding depends on it.
+pub const EXPLAINED_FOLDERS: usize = 2_000;
 /// Over the whole scan, counting each at-word once for each agent that takes it for an import.
 pub const ALL_IMPORTS: usize = 100_000;
 /// Paths that files mention, and how many of them may be missing.

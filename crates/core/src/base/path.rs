@@ -24,6 +24,11 @@ impl ScanPath {
         &self.0
     }
 
+    /// Whether one is a clone of the other, which is quicker to tell than whether they are equal.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub fn volume(&self) -> usize {
         self.0.split('/').next().and_then(|number| number.parse().ok()).unwrap_or_default()
     }

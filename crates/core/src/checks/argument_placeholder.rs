@@ -2,7 +2,7 @@ use bloodstream_report::Severity;
 
 use super::Check;
 use super::support::{Context, Draft};
-use crate::base::parse::{Document, text};
+use crate::base::parse::{Document, Span, text};
 use crate::snapshot::Reader;
 use crate::spec::Kind;
 
@@ -44,7 +44,8 @@ fn run(context: &Context) -> Vec<Draft> {
 
 /// Where a code block has a numbered parameter that belongs to a function or to `awk`.
 fn own_parameter(document: &Document) -> Option<usize> {
-    document.markdown().fences.iter().find_map(|fence| {
+    let has_a_dollar = |fence: &&Span| document.text[(*fence).clone()].contains('$');
+    document.markdown().fences.iter().filter(has_a_dollar).find_map(|fence| {
         let mut in_function = false;
         text::lines(&document.text[fence.clone()]).find_map(|line| {
             in_function |= line.text.contains("() {") && !line.text.contains("function");

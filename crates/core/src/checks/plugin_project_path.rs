@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use super::Check;
 use super::support::{Context, Draft};
 use crate::base::limits;
+use crate::base::parse::text;
 use crate::base::path::ScanPath;
 use crate::snapshot::{Bound, FileId, Lookup};
 use crate::spec::Kind;
@@ -71,7 +72,7 @@ fn run(context: &Context) -> Vec<Draft> {
 /// Where the text names a file of one of the plugin's skills as lying in `folder`.
 fn first_mention(context: &Context, id: FileId, folder: &str, plugin: &ScanPath) -> Option<usize> {
     let source = &context.snapshot[id].document.as_deref()?.text;
-    let mut mentions = source.match_indices(folder).take(limits::HOOKS).map(|(offset, _)| offset);
+    let mut mentions = text::find_all(source, folder).take(limits::HOOKS);
     let mention = mentions.find(|offset| {
         let rest = source[offset + folder.len()..]
             .split(|it: char| !it.is_alphanumeric() && !"/._-".contains(it))

@@ -320,7 +320,7 @@ impl CatalogKey {
             simulation.agent.locations.iter().any(|location| {
                 !location.is_personal()
                     && matches!(location.kind(), Some(Kind::Skill | Kind::Agent | Kind::Prompt))
-                    && !simulation.snapshot.tree.lacks(folder, location.path)
+                    && !simulation.lacks(folder, location.path)
             })
         };
         let holders: Vec<ScanPath> = simulation.walk.iter().filter(has_catalog).cloned().collect();

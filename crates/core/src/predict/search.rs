@@ -36,7 +36,7 @@ pub struct Item<'a> {
 impl<'a> Simulation<'a> {
     /// A fixed name in a folder of the walk.
     pub fn find(&self, folder: &ScanPath, name: &str) -> Found<'a> {
-        if self.snapshot.tree.lacks(folder, name) {
+        if self.lacks(folder, name) {
             return Found::No;
         }
         self.find_path(folder.join(name), &self.snapshot.layout.bound_at(folder, name))
@@ -49,7 +49,7 @@ impl<'a> Simulation<'a> {
             return exact;
         }
         let holder = match name.rsplit_once('/') {
-            Some(_) if self.snapshot.tree.lacks(folder, name) => return Found::No,
+            Some(_) if self.lacks(folder, name) => return Found::No,
             Some((folders, _)) => folder.join(folders),
             None => folder.clone(),
         };
@@ -136,7 +136,7 @@ impl<'a> Simulation<'a> {
             Base::Managed => {
                 layout.managed_folders(self.agent).flat_map(|it| in_folder(it.join(location.path))).collect()
             }
-            _ if self.snapshot.tree.lacks(anchor, location.path) => Vec::new(),
+            _ if self.lacks(anchor, location.path) => Vec::new(),
             _ => {
                 self.items_in(&anchor.join(location.path), &layout.bound_at(anchor, location.path), location)
             }

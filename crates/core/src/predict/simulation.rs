@@ -1,14 +1,16 @@
 //! One agent started in one folder: what it can see, and a record of what it does.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::iter;
 
 use foldhash::HashSet;
 
 use super::{Fault, Found, Hit, Layers, LoadDecision, LoadState};
 use crate::base::parse::glob::Glob;
+use crate::base::parse::text;
 use crate::base::path::ScanPath;
 use crate::base::work_budget::WorkBudget;
-use crate::snapshot::{CoverageGap, FileId, Snapshot};
+use crate::snapshot::{CoverageGap, FileId, FolderNames, Snapshot};
 use crate::spec::{AgentSpec, Base, StartingFolder};
 
 /// Weighing an ordinary file takes about so many steps of a [`WorkBudget`].
@@ -26,6 +28,8 @@ pub struct Simulation<'a> {
     pub target: Option<ScanPath>,
     /// Every searched folder from the top down to `start`.
     pub walk: Vec<ScanPath>,
+    /// For each folder of `walk`, which is asked for dozens of names.
+    names_on_walk: Vec<FolderNames<'a>>,
     /// The folders from just below `start` down to where the work is.
     pub below: Vec<ScanPath>,
     /// Where in `walk` the repository's root is.
@@ -60,7 +64,9 @@ impl<'a> Simulation<'a> {
         let mut below: Vec<ScanPath> =
             work_folder.ancestors().take_while(|folder| folder.is_in(&start) && *folder != start).collect();
         below.reverse();
-        let mut git_root = walk.iter().rposition(|folder| snapshot.is_git_root(folder));
+        let names_on_walk: Vec<_> = walk.iter().map(|folder| snapshot.tree.names_in(folder)).collect();
+        let mut git_root = iter::zip(&walk, &names_on_walk)
+            .rposition(|(folder, names)| !names.lack(".git") && snapshot.is_git_root(folder));
         // With the parents out of sight, the workspace folder is taken for the repository's root.
         if git_root.is_none() && layout.home.is_none() {
             git_root = Some(0);
@@ -71,6 +77,7 @@ impl<'a> Simulation<'a> {
             start,
             target: target.cloned(),
             walk,
+            names_on_walk,
             below,
             git_root,
             layers: OnceCell::new(),
@@ -90,6 +97,14 @@ impl<'a> Simulation<'a> {
     /// The same; outside a repository, every folder above too.
     pub fn repository_or_all(&self) -> &[ScanPath] {
         &self.walk[self.git_root.unwrap_or(0)..]
+    }
+
+    /// True only when the scan has ruled out the first segment of `relative` there.
+    pub fn lacks(&self, folder: &ScanPath, relative: &str) -> bool {
+        match self.walk.iter().position(|on_walk| on_walk.is_clone_of(folder)) {
+            Some(index) => self.names_on_walk[index].lack(relative),
+            None => self.snapshot.tree.lacks(folder, relative),
+        }
     }
 
     pub fn git_root(&self) -> Option<&ScanPath> {
@@ -254,7 +269,8 @@ impl<'a> Simulation<'a> {
         sent.sort();
         for id in sent {
             let file = &self.snapshot[id];
-            if let Some(offset) = file.document.as_deref().and_then(|document| document.text.find(marker)) {
+            let Some(document) = &file.document else { continue };
+            if let Some(offset) = text::find(&document.text, marker) {
                 let reason = "it includes another file, which is not counted";
                 self.add(LoadDecision::of_name(&file.path, LoadState::Unknown, reason).by(id.at(offset)));
             }

@@ -3,6 +3,7 @@
 
 mod coverage_gap;
 mod file;
+mod folder_names;
 mod git;
 mod layout;
 mod reference;
@@ -29,6 +30,7 @@ pub use coverage_gap::{CoverageGap, GapImpact, Limit, Refusal};
 pub use file::{
     File, FileId, FileOffset, FolderMember, IN_PLUGIN, Import, ONLY_AT_THE_TOP, Origin, Reader, Via,
 };
+pub use folder_names::FolderNames;
 pub use layout::{Bound, Layout};
 pub use reference::{DeadReference, ScriptStart, Target};
 pub use tree::{Lookup, Tree};

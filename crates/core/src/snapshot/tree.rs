@@ -2,15 +2,15 @@
 
 use foldhash::HashMap;
 
+use super::folder_names::{FolderNames, Probes};
 use super::{Bound, Layout};
 use crate::base::host::{EntryKind, Failure, Listing, Operation};
-use crate::base::path::{ScanPath, first_segment};
+use crate::base::path::ScanPath;
 
 #[derive(Default)]
 pub struct Tree {
     pub listings: HashMap<ScanPath, Result<Listing, Failure>>,
-    /// The names probed in each folder that is not listed.
-    probes: HashMap<ScanPath, HashMap<Box<str>, Result<EntryKind, Failure>>>,
+    probes: HashMap<ScanPath, Probes>,
     pub links: HashMap<ScanPath, Result<String, Failure>>,
     /// The workspace folders whose disk finds a name in any letter case, as those of macOS and Windows do.
     pub ignoring_case: Vec<ScanPath>,
@@ -71,17 +71,16 @@ impl Tree {
         self.listing(folder).is_some_and(|listing| listing.kind_of(name).is_some())
     }
 
-    /// True only when the folder's listing, or a probe, rules out the first segment of `relative`.
-    pub fn lacks(&self, folder: &ScanPath, relative: &str) -> bool {
-        let first = first_segment(relative);
+    pub fn names_in(&self, folder: &ScanPath) -> FolderNames<'_> {
         match self.listings.get(folder) {
-            Some(Ok(listing)) => {
-                listing.kind_of(first).is_none()
-                    && (!self.ignores_case(folder) || listing.in_any_case(first).is_empty())
-            }
-            Some(Err(_)) => false,
-            None => self.probed(folder.key(), first) == Some(Err(Failure::NotFound)),
+            Some(Ok(listing)) => FolderNames::Listed { listing, ignores_case: self.ignores_case(folder) },
+            Some(Err(_)) => FolderNames::Unknown,
+            None => self.probes.get(folder).map_or(FolderNames::Unknown, FolderNames::Probed),
         }
+    }
+
+    pub fn lacks(&self, folder: &ScanPath, relative: &str) -> bool {
+        self.names_in(folder).lack(relative)
     }
 
     pub fn ignores_case(&self, path: &ScanPath) -> bool {

@@ -87,7 +87,7 @@ impl Registry {
 /// The same letters, whatever their case and whatever stands between the words.
 pub fn is_respelling(written: &str, known: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        name.bytes().filter(|byte| !matches!(byte, b'-' | b'_' | b' ')).map(|byte| byte.to_ascii_lowercase())
     }
     letters(written).eq(letters(known))
 }

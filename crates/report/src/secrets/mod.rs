@@ -29,7 +29,7 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
     let [keys, urls, tokens, labelled, passwords] = &mut found;
     let mut start = 0;
     for line in text.split_inclusive('\n') {
-        let signs = Signs::in_line(line);
+        let signs = Signs::in_text(line);
         for at in starts(if signs.is_any() { line } else { "" }).map(|at| start + at) {
             let byte = text.as_bytes()[at];
             match byte {

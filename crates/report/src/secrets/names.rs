@@ -1,5 +1,6 @@
 //! What a name such as `GITHUB_TOKEN_CI`, `stripeKey` or `--max-token` says about its value.
 
+use super::signs::Signs;
 use super::text::is_one_of;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,22 +47,12 @@ const VARIANTS: &[&str] = &[
     "value",
 ];
 
-/// Each of the labels above holds one of these, or `pw`.
-const STEMS: [[u8; 3]; 9] = [*b"pas", *b"pat", *b"oke", *b"key", *b"cre", *b"uth", *b"oki", *b"bea", *b"sig"];
-
-/// Nearly every word of a text is asked for its label, and this rules out most of them without splitting.
-pub fn may_have_a_label(text: &str) -> bool {
-    let mut last = 0_u32;
-    text.bytes().any(|byte| {
-        // That bit makes a letter small. The comparisons have no branch, which a text would mispredict.
-        last = (last << 8 | u32::from(byte | 0x20)) & 0xFF_FFFF;
-        let is_a_stem = |is: bool, [a, b, c]: &[u8; 3]| is | (last == u32::from_be_bytes([0, *a, *b, *c]));
-        STEMS.iter().fold(last as u16 == u16::from_be_bytes(*b"pw"), is_a_stem)
-    })
-}
+/// Each of the labels above holds one of these.
+pub const STEMS: &[&str] = &["pas", "pw", "pat", "oke", "key", "cre", "uth", "oki", "bea", "sig"];
 
 pub fn label(name: &str) -> Option<Label> {
-    if !may_have_a_label(name) {
+    // Nearly every word of a text is asked about, and this rules out most of them without splitting.
+    if !Signs::in_text(name).label {
         return None;
     }
     let mut words = words(name);
@@ -128,6 +119,6 @@ fn words(name: &str) -> Vec<&str> {
 #[test]
 fn the_quick_look_lets_every_label_through() {
     for word in [PASSWORDS, SHORT_PASSWORDS, SECRETS, VAGUE].concat() {
-        assert!(may_have_a_label(&word.to_uppercase()), "{word}");
+        assert!(Signs::in_text(&word.to_uppercase()).label, "{word}");
     }
 }

@@ -9,6 +9,8 @@ const LONGEST_NAME: usize = 4096;
 pub struct Listing {
     names: String,
     entries: Vec<PackedEntry>,
+    /// The [`initial`] of each name. Nearly every name that an agent looks for is absent, and this says so at once.
+    initials: u64,
 }
 
 /// Where one name lies in [`Listing::names`].
@@ -32,13 +34,24 @@ impl PackedEntry {
 
 /// A provider may say anything; a name that is not one path segment could lead out of its folder.
 fn is_one_segment(name: &str) -> bool {
-    !matches!(name, "" | "." | "..") && !name.contains(['/', '\0'])
+    !matches!(name, "" | "." | "..") && memchr::memchr2(b'/', 0, name.as_bytes()).is_none()
+}
+
+/// One bit for a name's first letter in either case, and another one for that letter after a dot.
+fn initial(name: &str) -> u64 {
+    let position = |letter: &u8| letter.to_ascii_lowercase() - b'a';
+    1 << match name.as_bytes() {
+        [b'.', letter, ..] if letter.is_ascii_alphabetic() => 26 + position(letter),
+        [letter, ..] if letter.is_ascii_alphabetic() => position(letter),
+        _ => 52,
+    }
 }
 
 impl<Name: AsRef<str>> FromIterator<(Name, EntryKind)> for Listing {
     fn from_iter<I: IntoIterator<Item = (Name, EntryKind)>>(found: I) -> Self {
         let mut names = String::new();
         let mut entries = Vec::new();
+        let mut initials = 0;
         for (name, kind) in found {
             let name = name.as_ref();
             let kind =
@@ -46,12 +59,13 @@ impl<Name: AsRef<str>> FromIterator<(Name, EntryKind)> for Listing {
             let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
             entries.push(PackedEntry { start: names.len() as u32, len: name.len() as u16, kind });
             names.push_str(name);
+            initials |= initial(name);
         }
-        entries.sort_unstable_by(|a, b| a.name(&names).cmp(b.name(&names)));
-        entries.dedup_by(|a, b| a.name(&names) == b.name(&names));
+        entries.sort_unstable_by(|a, b| a.bytes(&names).cmp(b.bytes(&names)));
+        entries.dedup_by(|a, b| a.bytes(&names) == b.bytes(&names));
         names.shrink_to_fit();
         entries.shrink_to_fit();
-        Self { names, entries }
+        Self { names, entries, initials }
     }
 }
 
@@ -60,7 +74,15 @@ impl Listing {
         self.entries.iter().map(|entry| (entry.name(&self.names), entry.kind))
     }
 
+    /// False only if no name begins as this text does, in any letter case.
+    pub(crate) fn may_have(&self, name: &str) -> bool {
+        self.initials & initial(name) != 0
+    }
+
     pub(crate) fn kind_of(&self, name: &str) -> Option<EntryKind> {
+        if !self.may_have(name) {
+            return None;
+        }
         let wanted = name.as_bytes();
         // Most names differ in their first byte, where a call of `memcmp` would cost more than the comparison.
         let compare = |entry: &PackedEntry| {
@@ -73,6 +95,9 @@ impl Listing {
 
     /// The names that differ from this one by ASCII letter case at most, in order.
     pub(crate) fn in_any_case(&self, name: &str) -> Vec<&str> {
+        if !self.may_have(name) {
+            return Vec::new();
+        }
         // Each run of entries begins with one spelling of the bytes so far.
         let mut runs = vec![&self.entries[..]];
         for (index, byte) in name.bytes().enumerate() {

@@ -41,7 +41,7 @@ pub fn paths(document: &Document, syntax: &LinkSyntax) -> Vec<PathMention> {
     let marked = syntax
         .markers
         .iter()
-        .flat_map(|marker| source.match_indices(marker))
+        .flat_map(|marker| text::find_all(source, marker).map(move |start| (start, marker)))
         .filter(|(start, _)| !markdown.is_fenced_or_inline_code(*start))
         .take(MOST_MENTIONS)
         .filter_map(|(start, marker)| after_marker(source, start + marker.len(), syntax));

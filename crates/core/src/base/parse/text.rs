@@ -14,6 +14,11 @@ pub fn find(text: &str, part: &str) -> Option<usize> {
     memchr::memmem::find(text.as_bytes(), part.as_bytes())
 }
 
+/// Where each occurrence begins. On a whole file this is many times as fast as `str::match_indices`.
+pub fn find_all<'a>(text: &'a str, part: &'a str) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(text.as_bytes(), part.as_bytes())
+}
+
 pub fn bom_len(text: &str) -> usize {
     if text.starts_with(BOM) { BOM.len_utf8() } else { 0 }
 }
