@@ -83,9 +83,11 @@ fn blocks(text: &str) -> Vec<Block> {
 }
 
 fn kind_of(tag: &Tag, text: &str) -> BlockKind {
+    // Text above a line of dashes is a heading to Markdown, but seldom to its author.
+    let is_underlined = || text.trim_end().contains('\n');
     match tag {
-        Tag::Heading { level: HeadingLevel::H1, .. } if text.starts_with('#') => BlockKind::Title,
-        Tag::Heading { level: HeadingLevel::H2, .. } if text.starts_with('#') => BlockKind::Heading,
+        Tag::Heading { level: HeadingLevel::H1, .. } if !is_underlined() => BlockKind::Title,
+        Tag::Heading { level: HeadingLevel::H2, .. } if !is_underlined() => BlockKind::Heading,
         Tag::List(_) => BlockKind::List,
         Tag::CodeBlock(CodeBlockKind::Fenced(info)) => BlockKind::Fence {
             language: info.split_whitespace().next().unwrap_or_default().to_lowercase(),
