@@ -47,7 +47,7 @@ export const STAGES = {
     node("node_modules/eslint/bin/eslint.js", "--max-warnings=0");
   },
   shell() {
-    // One test runs the command line. After the `rust` stage this has nothing to compile, unlike `cargo build`.
+    // Some tests run the command line. After the `rust` stage this has nothing to compile, unlike `cargo build`.
     run("cargo", [...CARGO_TEST, "--test=cli", "--no-run"]);
     node(...NODE_TEST, ...testFiles("tests/shell"));
   },

@@ -54,6 +54,7 @@ fn write_files(patch: &Patch) -> Result {
     let changed: String =
         patch.files.iter().map(|it| format!("{:7}{}\n", action(it.action()), visible(&it.path))).collect();
     match patch.fixed {
+        0 if !patch.left.is_empty() => console::print("No file was changed.\n"),
         0 => console::print("There is nothing to fix, so no file was changed.\n"),
         fixed => console::print(&format!("{changed}Fixed {}.\n", count(fixed, "finding"))),
     }

@@ -80,3 +80,11 @@ fn write_mends_the_chosen_findings_and_then_has_nothing_to_do() {
     assert_eq!((run.status, run.out.as_str()), (0, "There is nothing to fix, so no file was changed.\n"));
     assert_eq!(sandbox.run("fix --write --only no-such-check").status, 2);
 }
+
+#[test]
+fn write_does_not_call_a_fix_that_it_leaves_nothing_to_fix() {
+    let skill = "---\nname: a\ndescription: Do a.\n---\nA.\n";
+    let run = Sandbox::with(&[(".claude/skills/a/skill.md", skill)]).run("fix --write");
+    assert_eq!((run.status, run.out.as_str()), (0, "No file was changed.\n"));
+    assert!(run.err.contains("`git mv -- .claude/skills/a/skill.md"), "{}", run.err);
+}

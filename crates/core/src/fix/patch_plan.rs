@@ -61,7 +61,7 @@ impl<'a> PatchPlan<'a> {
         {
             self.say(
                 fix,
-                &format!("A patch cannot change only the letter case on macOS or Windows. Run {commands}."),
+                &format!("On macOS and Windows, Git must be told of a change of letter case. Run {commands}."),
             );
         } else if self.purpose == PatchUse::Writing
             && file.document.as_ref().is_some_and(|it| it.misencoded.is_some())
