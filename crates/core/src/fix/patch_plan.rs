@@ -61,7 +61,9 @@ impl<'a> PatchPlan<'a> {
         {
             self.say(
                 fix,
-                &format!("On macOS and Windows, Git must be told of a change of letter case. Run {commands}."),
+                &format!(
+                    "On macOS and Windows, Git must be told of a change of letter case. Run {commands}."
+                ),
             );
         } else if self.purpose == PatchUse::Writing
             && file.document.as_ref().is_some_and(|it| it.misencoded.is_some())
