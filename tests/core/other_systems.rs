@@ -37,7 +37,7 @@ fn only_some_agents_find_a_skill_whose_file_is_in_lower_case() {
     let tree = on_macos(&[(".agents/skills/notes/skill.md", &skill("notes")), ("Qwen.md", "Be brief.\n")]);
     let lists_it = |agent: &&str| !tree.explain(agent, ".", None).listed.is_empty();
     let agents = ["cline", "codex", "copilot-cli", "gemini", "kilo", "opencode", "pi", "qwen"];
-    assert_eq!(agents.into_iter().filter(lists_it).collect::<Vec<_>>(), ["cline", "pi", "qwen"]);
+    assert_eq!(agents.into_iter().filter(lists_it).collect::<Vec<_>>(), ["cline", "gemini", "pi", "qwen"]);
     assert_eq!(names(&tree.explain("qwen", ".", None).loaded), ["Qwen.md"]);
 }
 

@@ -169,7 +169,7 @@ fn validate_settings(_: &Snapshot, settings: &Settings) -> Vec<SettingMistake> {
 }
 
 const SKILLS: EntryRules = EntryRules {
-    layout: SkillLayout { dot_folders: false, at_top: true, exact_name: true, ..SkillLayout::FLAT },
+    layout: SkillLayout { dot_folders: false, at_top: true, ..SkillLayout::FLAT },
     forgives: Laxity::Anything,
     no_name: OnMissing::Drops,
     empty_description: OnMissing::Improvises,
