@@ -5,10 +5,10 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { CACHE } from "./cache.mjs";
-import { fromRoot, output, say } from "./system.mjs";
+import { fromRoot, fromTarget, output, say } from "./system.mjs";
 
 const STORE = path.join(CACHE, "dependencies");
-const TARGET = fromRoot(process.env.CARGO_TARGET_DIR ?? "target");
+const TARGET = fromTarget();
 /** Cargo compares the times of its files. */
 const COPY = { recursive: true, preserveTimestamps: true };
 

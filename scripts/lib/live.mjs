@@ -1,7 +1,7 @@
 // Builds the program `bloodstream-live`.
 
 import { cargoBuild, programName } from "./platforms.mjs";
-import { fromRoot, run, say } from "./system.mjs";
+import { fromTarget, run, say } from "./system.mjs";
 
 /** Always the whole workspace: for fewer packages Cargo would choose other features, and compile everything again. */
 export const CARGO_TEST = ["test", "--locked", "--workspace", "--features=live", "--quiet"];
@@ -11,7 +11,7 @@ export const CARGO_TEST = ["test", "--locked", "--workspace", "--features=live",
  */
 export function liveProgram({ fast, target }) {
   const name = programName("bloodstream-live", target);
-  return fromRoot(process.env.CARGO_TARGET_DIR ?? "target", target ?? "", fast ? "debug" : "live", name);
+  return fromTarget(target ?? "", fast ? "debug" : "live", name);
 }
 
 /**

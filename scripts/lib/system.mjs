@@ -17,6 +17,14 @@ export function fromRoot(...parts) {
   return path.resolve(fileURLToPath(new URL("../..", import.meta.url)), ...parts);
 }
 
+/**
+ * A path in the folder into which Cargo builds.
+ * @param {string[]} parts
+ */
+export function fromTarget(...parts) {
+  return fromRoot(process.env.CARGO_TARGET_DIR ?? "target", ...parts);
+}
+
 /** @param {string} step */
 export function say(step) {
   console.error(`==> ${step}`);

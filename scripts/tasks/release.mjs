@@ -9,7 +9,7 @@ import { buildLiveVsix, liveVsix } from "../lib/live-vsix.mjs";
 import { liveProgram } from "../lib/live.mjs";
 import { notices } from "../lib/notices.mjs";
 import { buildablePlatforms, cargoBuild, platformNamed, PLATFORMS, programName } from "../lib/platforms.mjs";
-import { fromRoot, output, Problem, say } from "../lib/system.mjs";
+import { fromRoot, fromTarget, output, Problem, say } from "../lib/system.mjs";
 import { buildVsix, version, VSIX } from "../lib/vsix.mjs";
 
 const FOLDER = fromRoot("dist/release");
@@ -63,12 +63,7 @@ async function release(platform) {
   cargoBuild(["--release", "--bin=bloodstream"], target);
   await buildLiveVsix({ target });
   keep(liveVsix(target));
-  const scanner = fromRoot(
-    process.env.CARGO_TARGET_DIR ?? "target",
-    target,
-    "release",
-    programName("bloodstream", target),
-  );
+  const scanner = fromTarget(target, "release", programName("bloodstream", target));
   const programs = [scanner, liveProgram({ target })];
   const build = {
     platform,

@@ -3,12 +3,10 @@
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { exampleWorkspace, scratchFolder } from "../../scripts/lib/scratch.mjs";
-import { fromRoot } from "../../scripts/lib/system.mjs";
+import { fromRoot, fromTarget } from "../../scripts/lib/system.mjs";
 
-const PROGRAMS = path.join(process.env.CARGO_TARGET_DIR ?? fromRoot("target"), "debug");
 const COMMIT = "git init -b main && git add . && git -c user.name=a -c user.email=a@example.com commit -m a";
 
 /** Each command of a page, with the stretches of its output that are shown. */
@@ -23,7 +21,7 @@ function examples(page) {
 
 for (const page of ["docs/guides/ignored-file.md", "docs/guides/gate-pull-requests.md"]) {
   test(page, () => {
-    const env = { PATH: `${PROGRAMS}:${process.env.PATH}`, HOME: scratchFolder() };
+    const env = { PATH: `${fromTarget("debug")}:${process.env.PATH}`, HOME: scratchFolder() };
     const options = { cwd: exampleWorkspace(), env, shell: "/bin/sh", encoding: "utf8" };
     execSync(COMMIT, options);
     assert.ok(examples(page).length > 0);

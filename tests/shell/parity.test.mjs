@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import path from "node:path";
 import { test } from "node:test";
 import { exampleWorkspace } from "../../scripts/lib/scratch.mjs";
-import { fromRoot } from "../../scripts/lib/system.mjs";
+import { fromTarget } from "../../scripts/lib/system.mjs";
 import { wasmScan } from "../../scripts/lib/wasm-scan.mjs";
 import { SECRETS, workspace } from "../support.mjs";
 
@@ -25,7 +24,7 @@ for (const [name, make] of Object.entries(TREES)) {
   test(`the command line and the wasm agree on ${name}`, async () => {
     const folder = make();
     const home = workspace({ ".claude/CLAUDE.md": "Mine.\n" }, "home");
-    const cli = path.join(process.env.CARGO_TARGET_DIR ?? fromRoot("target"), "debug/bloodstream");
+    const cli = fromTarget("debug/bloodstream");
     const { stdout } = spawnSync(cli, ["scan", folder, "--format", "json"], { env: { HOME: home }, encoding: "utf8" });
     const report = JSON.parse((await wasmScan(folder, home, { hashesLines: true })).reportJson());
     assert.ok(report.findings.length > 0 && report.sources.some(({ scope }) => scope === "personal"));

@@ -52,7 +52,7 @@ fn read(text: &str) -> Document {
 #[test]
 fn underlined_text_is_no_title_and_no_step() {
     let goal = "#12 is the ticket\n===\n\n#13 follows\n---";
-    let graph = Document::read(&format!("{goal}\n\n## a\n```sh\nls\n```\n")).unwrap().graph;
+    let graph = read(&format!("{goal}\n\n## a\n```sh\nls\n```\n")).graph;
     assert_eq!((graph.title.as_str(), graph.goal.as_str(), graph.steps.len()), ("", goal, 1));
 }
 

@@ -47,9 +47,6 @@ const VARIANTS: &[&str] = &[
     "value",
 ];
 
-/// Each of the labels above holds one of these.
-pub const STEMS: &[&str] = &["pas", "pw", "pat", "oke", "key", "cre", "uth", "oki", "bea", "sig"];
-
 pub fn label(name: &str) -> Option<Label> {
     // Nearly every word of a text is asked about, and this rules out most of them without splitting.
     if !Signs::in_text(name).label {

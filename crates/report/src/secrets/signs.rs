@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::names::STEMS;
 use super::shapes::SHORTEST_TOKEN;
 use super::text::is_word_char;
+
+/// Each word that labels a secret holds one of these.
+const STEMS: &[&str] = &["pas", "pw", "pat", "oke", "key", "cre", "uth", "oki", "bea", "sig"];
 
 pub struct Signs {
     pub label: bool,

@@ -1,8 +1,8 @@
 //! Inline comments that silence a finding: `bloodstream-ignore CODE` on its line or the one above,
 //! or `bloodstream-ignore-file CODE` anywhere, for a finding that has no line to spare.
 
-use crate::base::parse::Document;
 use crate::base::parse::markdown::covers;
+use crate::base::parse::{Document, text};
 
 const MARKER: &str = "bloodstream-ignore";
 /// How many comments count in one file. Later ones silence nothing.
@@ -19,7 +19,7 @@ struct Comment<'a> {
 
 impl<'a> Silencers<'a> {
     pub fn in_document(document: &'a Document) -> Self {
-        let starts = document.text.match_indices(MARKER).map(|(start, _)| start);
+        let starts = text::find_all(&document.text, MARKER);
         Self(starts.filter_map(|start| comment_at(document, start)).take(MOST_COMMENTS).collect())
     }
 
